@@ -1,0 +1,60 @@
+{# A cell without the spaces around it. Null where it is empty, or holds a program's word for empty. #}
+{% macro clean(cell) -%}
+    nullif(regexp_replace({{ cell }}, '^[\s\pZ\pC]*(?:NULL|null|NA|N/A|#N/A|nan|NaN|\\N)?[\s\pZ\pC]*$|^[\s\pZ\pC]+|[\s\pZ\pC]+$', '', 'g'), '')
+{%- endmacro %}
+
+{# Ids are text. This undoes what spreadsheets do to them: 1001.0, ="007" and '007. #}
+{% macro clean_id(cell) -%}
+    regexp_replace(translate({{ clean(cell) }}, '（）０１２３４５６７８９', '()0123456789'), '^(\d+)[.,]0+$|^="(.+)"$|^''(.+)$', '\1\2\3')
+{%- endmacro %}
+
+{% macro is_rounded_id(id) -%}
+    regexp_full_match({{ id }}, '\d[.,]\d+[eE]\+\d+')
+{%- endmacro %}
+
+{# The form in which typed words are compared. #}
+{% macro folded(cell) -%}
+    regexp_replace(lower({{ clean(cell) }}), '[\s\pZ_]|[.,]0+$', '', 'g')
+{%- endmacro %}
+
+{# A finite number or null. A lone comma is the decimal mark, as no score runs into thousands. #}
+{% macro to_number(cell) -%}
+    nullif(nullif(nullif(coalesce(
+        try_cast({{ cell }} as double),
+        try_cast(translate({{ clean(cell) }}, '０１２３４５６７８９．，,－−分', '0123456789...--') as double)
+    ), 'nan'::double), 'inf'::double), '-inf'::double)
+{%- endmacro %}
+
+{# Money has at most two decimals, so a mark before three digits groups thousands, unless it is the only point. #}
+{% macro to_money(cell) -%}
+    {{ to_number("regexp_replace(regexp_replace(" ~ cell ~ ", '[¥￥元\\s\\pZ]', '', 'g'), '[,''](\\d{3})\\b|\\.(\\d{3},)', '\\1\\2', 'g')") }}
+{%- endmacro %}
+
+{# What a word of the seed value_words means in a field. #}
+{% macro meaning(field, cell) -%}
+    (
+        select min(words.meaning) from {{ ref('stg_value_words') }} as words
+        where words.field in ('{{ field }}'{{ ", 'flag'" if field in ('boarder', 'left', 'available') }})
+            and words.word = {{ folded(cell) }}
+    )
+{%- endmacro %}
+
+{# The meaning of the first row of a word list that has one of its words in the text. #}
+{% macro first_match(word_list, column, text) -%}
+    (
+        select arg_min(words.{{ column }}, words.seed_row) from {{ word_list }} as words
+        where contains(replace({{ folded(text) }}, '-', ''), words.word)
+    )
+{%- endmacro %}
+
+{# Some files keep the school year in a column of its own. #}
+{% macro term_spelling() -%}
+    case
+        when school_year is null or regexp_matches(term, '\d{4}') then {{ clean('term') }}
+        else {{ clean_id('school_year') }} || ' ' || {{ clean_id('term') }}
+    end
+{%- endmacro %}
+
+{% macro day_spelling(cell) -%}
+    {{ clean("regexp_replace(" ~ cell ~ ", '[T\\s]+(?:上午|下午)?\\s*\\d{1,2}[:：时]\\d.*$', '')") }}
+{%- endmacro %}

@@ -1,0 +1,62 @@
+with headings as (
+    select * from {{ ref('stg_score_headings') }}
+),
+
+enrolment as (
+    {{ kept('stg_enrolment') }}
+),
+
+on_score_rows as (
+    select
+        scores.school_id,
+        scores.student_id,
+        headings.term_order,
+        headings.class_id,
+        count(*) as n_scores
+    from ({{ kept('stg_scores') }}) as scores
+    inner join headings using (heading_id)
+    group by all
+),
+
+statements as (
+    select
+        school_id,
+        student_id,
+        term_order,
+        class_id,
+        'enrolment' as source,
+        (1, 0) as precedence
+    from enrolment
+    where subject is null
+
+    union all
+    select
+        school_id,
+        student_id,
+        coalesce(students.term_order, school_terms.current_term) as term_order,
+        students.class_id,
+        'students' as source,
+        (2, students.has_left::integer) as precedence
+    from ({{ kept('stg_students') }}) as students
+    inner join {{ ref('school_terms') }} as school_terms using (school_id)
+
+    -- Elective groups may stand on score rows too. The home class is the one on most of them.
+    union all
+    select
+        school_id,
+        student_id,
+        term_order,
+        class_id,
+        'scores' as source,
+        (if(class_id is null, 4, 3), -n_scores) as precedence
+    from on_score_rows
+)
+
+select
+    school_id,
+    student_id,
+    term_order,
+    first(class_id order by precedence, class_id) as class_id,
+    first(source order by precedence) filter (class_id is not null) as source
+from statements
+group by all

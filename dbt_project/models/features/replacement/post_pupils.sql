@@ -1,0 +1,90 @@
+with pupils as (
+    select * from {{ ref('current_pupils') }}
+    where not has_left
+),
+
+results as (
+    select
+        school_id,
+        student_id,
+        subject,
+        max(term_order) as last_term,
+        arg_max_null(class_id, (period, n_scores, class_id)) as last_class_id
+    from {{ ref('pupil_results') }}
+    group by all
+),
+
+elective_groups as (
+    select enrolment.*
+    from ({{ kept('stg_enrolment') }}) as enrolment
+    inner join {{ ref('school_terms') }} as terms using (school_id)
+    where enrolment.term_order = terms.current_term
+),
+
+home_classes as (
+    select distinct
+        school_id,
+        class_id
+    from pupils
+),
+
+subjects as (
+    select distinct
+        school_id,
+        subject,
+        term_order as current_term
+    from {{ ref('posts') }}
+    semi join {{ ref('papers') }} using (school_id, subject)
+),
+
+-- The subject's own group, from the enrolment file or this term's score rows, or else the home class.
+placed as (
+    select
+        school_id,
+        student_id,
+        subject,
+        results.last_term,
+        subjects.current_term,
+        elective_groups.class_id is not null as is_enrolled,
+        coalesce(
+            elective_groups.class_id,
+            case
+                when
+                    results.last_term = subjects.current_term
+                    and (school_id, results.last_class_id) not in (
+                        select (home_classes.school_id, home_classes.class_id) from home_classes
+                    )
+                    then results.last_class_id
+            end,
+            pupils.class_id
+        ) as class_id
+    from pupils
+    inner join subjects using (school_id)
+    left join results using (school_id, student_id, subject)
+    left join elective_groups using (school_id, student_id, subject)
+),
+
+compared as (
+    select
+        *,
+        last_term = max(last_term) over (partition by school_id, class_id, subject) as sat_latest
+    from placed
+    semi join {{ ref('posts') }} using (school_id, class_id, subject)
+)
+
+-- Whoever missed all of the class's latest term in a subject has dropped it. A subject that only
+-- a newcomer or two have ever sat is new to the class, and all take it.
+select
+    school_id,
+    class_id,
+    subject,
+    student_id
+from compared
+window post as (partition by school_id, class_id, subject)
+qualify
+    is_enrolled
+    or sat_latest
+    or (
+        count(*) filter (sat_latest) over post < least(3, count(*) over post / 2)
+        and coalesce(max(last_term) over post < current_term, true)
+    )

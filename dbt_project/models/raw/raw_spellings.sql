@@ -1,0 +1,61 @@
+{% set class_rows = ['raw_score_headings', 'raw_students', 'raw_enrolment', 'raw_teaching'] %}
+{% set term_rows = ['raw_score_headings', 'raw_enrolment', 'raw_teaching', 'raw_attendance'] %}
+{% set day_columns = [
+    ('raw_score_headings', 'exam_date'), ('raw_teaching', 'from_date'), ('raw_teaching', 'to_date'),
+    ('raw_attendance', 'time'), ('raw_spending', 'time'),
+] %}
+
+with typed as (
+    {% for model in term_rows %}
+        select
+            'term' as field,
+            file_id,
+            {{ term_spelling() }} as spelling
+        from (
+            select distinct
+                file_id,
+                term,
+                school_year
+            from {{ ref(model) }}
+        )
+        union
+    {% endfor %}
+    {% for model in class_rows + ['raw_attendance'] %}
+        select
+            'class' as field,
+            file_id,
+            unnest([{{ clean('class_name') }}, {{ clean_id('class_id') }}]) as spelling
+        from (
+            select distinct
+                file_id,
+                class_id,
+                class_name
+            from {{ ref(model) }}
+        )
+        union
+    {% endfor %}
+    {% for model in class_rows %}
+        select
+            'grade' as field,
+            file_id,
+            {{ clean('grade') }} as spelling
+        from {{ ref(model) }}
+        union
+    {% endfor %}
+    {% for model, column in day_columns %}
+        select
+            'day' as field,
+            file_id,
+            {{ day_spelling(column) }} as spelling
+        from {{ ref(model) }}
+        union
+    {% endfor %}
+    select
+        'term' as field,
+        file_id,
+        {{ clean('list_term') }} as spelling
+    from {{ ref('raw_students') }}
+)
+
+select * from typed
+where spelling is not null

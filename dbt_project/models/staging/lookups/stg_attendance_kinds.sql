@@ -1,0 +1,1 @@
+{{ word_list('attendance_kinds', ['category']) }}

@@ -1,0 +1,1 @@
+{{ seed_or_replacement('column_aliases', ['kind', 'column_name', 'aliases']) }}

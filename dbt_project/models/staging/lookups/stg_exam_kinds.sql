@@ -1,0 +1,1 @@
+{{ word_list('exam_kinds', ['role']) }}

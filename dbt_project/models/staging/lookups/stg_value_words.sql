@@ -1,0 +1,1 @@
+{{ word_list('value_words', ['field', 'meaning']) }}

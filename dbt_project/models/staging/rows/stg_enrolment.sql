@@ -1,0 +1,33 @@
+with typed as (
+    {{ with_school(ref('raw_enrolment'), has_term=true) }}
+),
+
+cleaned as (
+    select
+        typed.file_id,
+        typed.file_row,
+        typed.school_id,
+        typed.fault,
+        typed.spelled_term,
+        typed.term_order,
+        subjects.subject,
+        {{ clean_id('student_id') }} as student_id,
+        {{ class_columns() }},
+        {{ meaning('sex', 'typed.sex') }} as sex
+    from typed
+    {{ join_subjects('typed') }}
+),
+
+checked as (
+    select
+        * exclude (fault, spelled_term),
+        case {{ common_faults(['student_id', 'class_id'], has_term=true) }} end as left_out
+    from cleaned
+)
+
+select
+    * replace ({{ or_repeated(
+        ['student_id', 'term_order', 'subject', 'class_id'],
+        key=['student_id', 'term_order', 'subject'], value='class_id'
+    ) }} as left_out)
+from checked

@@ -1,0 +1,43 @@
+with typed as (
+    {{ with_school(ref('raw_spending')) }}
+),
+
+cleaned as (
+    select
+        typed.file_id,
+        typed.file_row,
+        typed.school_id,
+        typed.fault,
+        days.day,
+        typed.amount as typed_amount,
+        {{ clean_id('student_id') }} as student_id,
+        {{ clean('typed.time') }} as typed_time,
+        {{ to_money('typed.amount') }} as amount
+    from typed
+    {{ join_days('typed', 'time', 'days') }}
+),
+
+-- Card exports write spending as negative, and people as positive. Most of a file's rows are spending.
+signs as (
+    select
+        file_id,
+        if(sum(sign(amount)) > 0, 1, -1) as spending_sign
+    from cleaned
+    group by all
+),
+
+checked as (
+    select
+        cleaned.* exclude (fault, amount, typed_amount),
+        amount * spending_sign as spent,
+        case
+            {{ common_faults(['student_id', 'typed_time', 'typed_amount']) }}
+            when day is null then {{ left_out("'bad_date'", 'typed_time') }}
+            when amount is null or abs(amount) >= 1e9 then {{ left_out("'bad_number'", 'typed_amount') }}
+            when spent <= 0 then {{ left_out("'not_spending'") }}
+        end as left_out
+    from cleaned
+    inner join signs using (file_id)
+)
+
+select * from ({{ events_once('checked', ['spent']) }})

@@ -1,0 +1,40 @@
+with marks as (
+    select * from {{ ref('stg_score_marks') }}
+    where left_out is null
+),
+
+repeated as (
+    select
+        paper_id,
+        student_id,
+        -- A zero beside a real mark is a stand-in on a second sheet, not a contradiction.
+        coalesce(
+            min(nullif(score, 0)) <> max(nullif(score, 0)), max(score) is null and min(reported_z) <> max(reported_z)
+        ) as is_conflict
+    from marks
+    semi join (
+        select
+            paper_id,
+            student_id
+        from marks
+        group by all
+        having count(*) > 1
+    ) using (paper_id, student_id)
+    group by all
+)
+
+select
+    marks.file_id,
+    marks.file_row,
+    {{ left_out("if(repeated.is_conflict, 'conflicting_rows', 'duplicate_row')", 'marks.student_id') }} as left_out
+from marks
+inner join repeated using (paper_id, student_id)
+inner join {{ ref('stg_score_headings') }} as headings using (heading_id)
+-- The fullest copy is kept, whichever comes first.
+qualify
+    repeated.is_conflict or row_number() over (
+        partition by marks.paper_id, marks.student_id
+        order by
+            marks.score desc nulls last, headings.class_id asc nulls last, marks.reported_z asc nulls last,
+            headings.sheet_id asc nulls last, headings.exam_date asc nulls last, marks.file_id asc, marks.file_row asc
+    ) > 1

@@ -1,0 +1,19 @@
+with errors as (
+    select * from {{ ref('stg_problems') }}
+    where severity = 'error'
+),
+
+usable as (
+    select distinct school_id
+    from {{ ref('stg_row_counts') }} as counts
+    where
+        reason is null
+        and not exists (from errors where coalesce(errors.school_id = counts.school_id, true))
+)
+
+select school_id from usable
+union all
+-- The gate: with no school left, the build stops here and names each cause.
+select error(string_agg(concat_ws(': ', file, 'row ' || file_row, message), chr(10) order by file)) as school_id
+from errors
+having not exists (from usable)

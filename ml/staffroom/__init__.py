@@ -1,0 +1,1 @@
+"""Staffroom: an analytics warehouse for schools."""

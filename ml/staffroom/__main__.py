@@ -1,0 +1,3 @@
+from staffroom.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""A simulated school whose true teacher effects are known."""

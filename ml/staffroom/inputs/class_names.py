@@ -1,0 +1,63 @@
+"""What a class's name says: 白-高二(01), 高三5班, 七年级三班, 2021级5班."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from staffroom.inputs.text import NUMBER, to_number
+
+
+class ClassName(NamedTuple):
+    campus: str | None = None
+    level: int | None = None
+    """Years of schooling: 1 is 一年级, 7 is 初一, 10 is 高一."""
+    intake: int | None = None
+    """The year of entry, where the name gives that in place of the grade."""
+    number: int | None = None
+    stream: str | None = None
+    """What is left over, such as IB."""
+
+
+_STAGE_STARTS = {"高": 9, "senior": 9, "初": 6, "junior": 6, "小": 0}
+_GRADE = re.compile(
+    r"(?P<stage>高|初|小|senior|junior)[中学]? ?(?P<year>[1-6一二三四五六])(?:年级)?(?!(?<=\d)\d{3})"
+    r"|(?:高|初|小)?中?(?P<intake>20\d\d)[级届]"
+    rf"|(?P<level>{NUMBER})年级"
+    r"|^(?P<bare>[一二三四五六七八九])(?= ?\(?\d)"
+    r"|\b(?:grade|year|g) ?(?P<english>1[0-3]|0?[1-9])(?!\d)"
+)
+_CLASS_NUMBER = re.compile(rf"[ \-_]*(?:class ?|第|c(?=\d))?\(?(?P<number>{NUMBER})(?!\d|[a-z]\w*\))\)?班?")
+_PUNCTUATION = " -_·()"
+
+
+def parse_class_name(name: str) -> ClassName:
+    text = " ".join(unicodedata.normalize("NFKC", name).split())
+    lower = "".join(letter.lower() if letter.isascii() else letter for letter in text)
+    grade = _GRADE.search(lower)
+    start, end = grade.span() if grade else (0, 0)
+    number = _CLASS_NUMBER.match(lower, end)
+    campus = text[:start].strip(_PUNCTUATION).removesuffix("校区")
+    return ClassName(
+        campus=campus if campus and not re.search(r"\d", campus) else None,
+        level=_level(grade) if grade else None,
+        intake=int(grade["intake"]) if grade and grade["intake"] else None,
+        number=to_number(number["number"]) if number else None,
+        stream=re.sub(r"[ \-_·()班]", "", lower[number.end() if number else end :]) or None,
+    )
+
+
+def parse_grade(grade: str) -> ClassName:
+    """A grade column may also hold a bare 10, 七 or 2021."""
+    text = unicodedata.normalize("NFKC", grade).strip().removesuffix(".0")
+    if re.fullmatch(r"20\d\d", text):
+        return ClassName(intake=int(text))
+    if re.fullmatch(NUMBER, text):
+        return ClassName(level=to_number(text))
+    return parse_class_name(text)
+
+
+def _level(grade: re.Match[str]) -> int | None:
+    if grade["stage"]:
+        return _STAGE_STARTS[grade["stage"]] + to_number(grade["year"])
+    level = grade["level"] or grade["bare"] or grade["english"]
+    return to_number(level) if level else None

@@ -1,0 +1,98 @@
+"""Finding a table's header row, and telling from it what kind of file this is."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from staffroom.inputs.kinds import KINDS, Kind
+from staffroom.inputs.problems import InputError
+from staffroom.inputs.text import plain
+
+MAX_COLUMNS = 1000
+_ROWS_SEARCHED = 50
+_DELIMITERS = ",;\t|"
+
+
+@dataclass(frozen=True)
+class Header:
+    kind: Kind
+    row: int
+    """Counted from 1, as a spreadsheet shows it."""
+    delimiter: str
+    cells: list[str]
+    positions: dict[str, int]
+    """Where each of the kind's columns stands."""
+
+    @property
+    def missing(self) -> list[str]:
+        return [choices[0] for choices in self.kind.required if not any(name in self.positions for name in choices)]
+
+
+class Vocabulary:
+    """The header names of each kind. Of two headers for one column, the name listed first wins."""
+
+    def __init__(self, aliases: Iterable[tuple[str, str, str]], subjects: Iterable[str]) -> None:
+        self._subjects = {plain(subject) for subject in subjects}
+        self._names = {kind.name: {plain(column): column for column in kind.columns} for kind in KINDS}
+        for applies_to, column, names in aliases:
+            for kind in KINDS:
+                if applies_to in ("any", kind.name) and column in kind.columns:
+                    for name in names.split("|"):
+                        self._names[kind.name].setdefault(plain(name), column)
+
+    def positions(self, kind: Kind, names: list[str]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for name, column in self._names[kind.name].items():
+            if name in names:
+                found.setdefault(column, names.index(name))
+        return found
+
+    def subjects_among(self, cells: list[str]) -> list[str]:
+        return [cell for cell in cells if _header_name(cell) in self._subjects]
+
+
+def find_header(start: str, vocabulary: Vocabulary) -> Header:
+    """The reading of the first rows that explains most columns. Title rows and blank rows explain none."""
+    if not start.strip():
+        raise InputError("empty_file")
+    readings = (
+        Header(kind, row, delimiter, cells, vocabulary.positions(kind, names))
+        for delimiter in _DELIMITERS
+        for row, cells, names in _first_rows(start, delimiter)
+        for kind in KINDS
+    )
+    best = max(readings, key=lambda header: (len(header.positions), -len(header.missing)))
+    _check(best, vocabulary)
+    return best
+
+
+def _first_rows(start: str, delimiter: str) -> Iterator[tuple[int, list[str], list[str]]]:
+    # The csv module refuses a field past 128 KiB, which an unclosed quote would make of a longer text.
+    rows = csv.reader(io.StringIO(start[:100_000], newline=None), delimiter=delimiter, skipinitialspace=True)
+    for row, cells in enumerate(islice(rows, _ROWS_SEARCHED), start=1):
+        yield row, cells, [_header_name(cell) for cell in cells]
+
+
+def _header_name(cell: str) -> str:
+    """`金额（元）` and `score *` name the columns 金额 and score."""
+    return re.sub(r"\(.*\)$|[*:]+$", "", plain(cell))
+
+
+def _check(header: Header, vocabulary: Vocabulary) -> None:
+    if len(header.cells) > MAX_COLUMNS:
+        raise InputError("too_many_columns", len(header.cells), MAX_COLUMNS, row=header.row)
+    subjects = vocabulary.subjects_among(header.cells)
+    if len(subjects) > 1 and header.positions:
+        raise InputError("wide_sheet", ", ".join(subjects[:3]), row=header.row)
+    if header.missing:
+        # One matching column is chance. Two or more are a damaged file, whose absence would skew the results.
+        is_damaged = len(header.kind.required) - len(header.missing) >= 2
+        kind = "missing_column" if is_damaged else "unrecognised_file"
+        raise InputError(kind, header.kind.name, ", ".join(header.missing), row=header.row)
+    names = [_header_name(cell) for cell in header.cells]
+    for position in header.positions.values():
+        if names.count(names[position]) > 1:
+            raise InputError("repeated_column", header.cells[position], row=header.row)

@@ -1,0 +1,80 @@
+"""`settings.toml`, and the CSV files beside it that replace seeds."""
+
+import io
+import json
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Literal, get_args
+
+import pandas as pd
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from staffroom.inputs.problems import InputError
+from staffroom.inputs.text import plain, read_start
+
+SETTINGS_FILE = "settings.toml"
+Job = Literal["replacement", "forest", "backtest", "risk", "allocation"]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    jobs: list[Job] = list(get_args(Job))
+    carry_classes_back: Literal["confirmed", "always", "never"] = "confirmed"
+    confirmed_teachers: list[str] = []
+    date_order: Literal["day_first", "month_first"] | None = None
+
+
+@dataclass
+class SettingsEntry:
+    """The settings, or one seed's replacement, as JSON."""
+
+    name: str
+    file: str
+    content: str | None = None
+    problem: str | None = None
+    details: list[str] = field(default_factory=list)
+
+
+def read_settings(data: Path, seed_columns: Mapping[str, list[str]]) -> list[SettingsEntry]:
+    present = {path.name.lower(): path for path in data.glob("*")}
+    entries = [SettingsEntry("settings", SETTINGS_FILE, Settings().model_dump_json())]
+    entries += [SettingsEntry(seed, f"{seed}.csv") for seed in seed_columns if f"{seed}.csv" in present]
+    for entry in entries:
+        if entry.file not in present:
+            continue
+        parse = _parse_settings if entry.name == "settings" else partial(_parse_seed, columns=seed_columns[entry.name])
+        try:
+            entry.content = parse(read_start(present[entry.file])[1])
+        except OSError as error:
+            entry.problem, entry.details = "cannot_open", [str(error.strerror)]
+        except InputError as error:
+            entry.problem, entry.details = error.kind, error.details
+    return entries
+
+
+def _parse_settings(text: str) -> str:
+    try:
+        return Settings.model_validate(tomllib.loads(text)).model_dump_json()
+    except tomllib.TOMLDecodeError as error:
+        raise InputError("bad_settings", error) from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["type"] == "extra_forbidden":
+            raise InputError("unknown_setting", first["loc"][0], ", ".join(Settings.model_fields)) from error
+        raise InputError("bad_settings", f"{first['loc'][0]}: {first['msg']}") from error
+
+
+def _parse_seed(text: str, columns: list[str]) -> str:
+    try:
+        table = pd.read_csv(io.StringIO(text), dtype=str, sep="[,;\t]" if '"' not in text else ",", engine="python")
+        table.columns = [plain(name) for name in table.columns]
+        table = table[[plain(name) for name in columns]].set_axis(columns, axis=1).dropna(how="all")
+    except (ValueError, KeyError) as error:
+        raise InputError("bad_seed", ", ".join(columns)) from error
+    if table.empty or table.isna().any(axis=None):
+        raise InputError("bad_seed", ", ".join(columns))
+    return json.dumps(table.map(str.strip).to_dict("records"))

@@ -1,0 +1,44 @@
+"""Bytes to text, and the form in which typed words are compared."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from staffroom.inputs.problems import InputError
+
+# Unrestricted, the library takes short GBK files for Korean.
+_ENCODINGS = ["utf_8", "gb18030", "utf_16", "cp1252"]
+_SAMPLE_BYTES = 1 << 20
+
+
+def read_start(path: Path) -> tuple[str, str]:
+    """A file's encoding and its first megabyte or so, which is the whole of a settings file."""
+    with path.open("rb") as file:
+        sample = file.read(_SAMPLE_BYTES)
+        # End on a whole line, and in UTF-16 on a whole character.
+        sample += file.readline(_SAMPLE_BYTES)
+        if file.peek(1)[:1] == b"\0":
+            sample += b"\0"
+    match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in str(match):
+        raise InputError("not_text")
+    return match.encoding, str(match).removeprefix("\ufeff")
+
+
+def plain(word: str) -> str:
+    """A word without case, width, spacing or joining marks."""
+    return re.sub(r"[\s_\-.\ufeff\u200b]+", "", unicodedata.normalize("NFKC", word).casefold())
+
+
+_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")}
+NUMBER = r"(?:\d{1,3}|[一二三四五六七八九]?十[一二三四五六七八九]?|[一二三四五六七八九])"
+
+
+def to_number(text: str) -> int:
+    """The value of a match of `NUMBER`: 05, 五 or 二十一."""
+    if text.isdecimal():
+        return int(text)
+    tens, ten, ones = text.rpartition("十")
+    return (_DIGITS.get(tens, 1) * 10 if ten else 0) + _DIGITS.get(ones, 0)

@@ -1,0 +1,1 @@
+"""The default teacher model: a baseline from earlier scores, then each teacher's contribution."""

@@ -1,0 +1,1 @@
+"""Running the dbt graph, and publishing its marts."""

@@ -1,0 +1,73 @@
+"""The dbt-duckdb plugin. It gives the project's hooks the two functions that track a build and publish it."""
+
+import json
+from typing import Any
+
+from dbt.adapters.duckdb.credentials import DuckDBCredentials
+from dbt.adapters.duckdb.plugins import BasePlugin
+from duckdb import DuckDBPyConnection
+
+from staffroom.warehouse import summary
+from staffroom.warehouse.freshness import Freshness
+from staffroom.warehouse.paths import BuildPaths
+from staffroom.warehouse.publish import publish
+from staffroom.wording import UserError, Wording
+
+_INPUT_GATE = "model.staffroom.stg_schools"
+_FAILED = ("error", "fail", "runtime error")
+
+
+class Plugin(BasePlugin):
+    def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        self._paths = BuildPaths.from_environment()
+        self._paths.make_private()
+        if not (self._paths.private / "staffroom.duckdb").exists():
+            self._paths.freshness.unlink(missing_ok=True)
+
+    def configure_connection(self, conn: DuckDBPyConnection) -> None:
+        self._session = conn.cursor()
+        conn.create_function("staffroom_begin", self._begin, side_effects=True)
+        conn.create_function("staffroom_finish", self._finish, side_effects=True)
+
+    def _begin(self, argument: str) -> str:
+        run = json.loads(argument)
+        Freshness(self._paths.freshness, run["parents"]).update(spoiled=run["selected"])
+        return ""
+
+    def _finish(self, argument: str) -> str:
+        run, say = json.loads(argument), Wording()
+        failed = [node for node, status in run["statuses"].items() if status in _FAILED]
+        freshness = Freshness(self._paths.freshness, run["parents"])
+        freshness.update(
+            rebuilt=[node for node, status in run["statuses"].items() if status == "success" and not run["is_trial"]],
+            spoiled=[model for test in failed for model in run["tested"].get(test, [])],
+        )
+        if run["command"] == "test":
+            return _outcome([])
+        if reasons := self._reasons_to_hold(run["command"], failed, freshness.stale, say):
+            return _outcome([*reasons, summary.not_published(self._paths, say)])
+        try:
+            [(marts,)] = self._session.execute("select published_tables from main.build_info").fetchall()
+            publish(self._session, self._paths, marts)
+        except UserError as error:
+            return _outcome([error.message(say), summary.not_published(self._paths, say)], publishing_failed=True)
+        return _outcome(summary.published(self._session, self._paths, say))
+
+    def _reasons_to_hold(self, command: str, failed: list[str], stale: list[str], say: Wording) -> list[str]:
+        if _INPUT_GATE in failed:
+            return summary.stopped_by_inputs(self._session, say)
+        if failed:
+            return [say("build.failed", steps=say.join(_names(failed)))]
+        if command != "build":
+            return [say("build.untested", command=command)]
+        if stale:
+            return [say("build.stale", n=len(stale), tables=say.join(_names(stale)[:3]))]
+        return []
+
+
+def _names(nodes: list[str]) -> list[str]:
+    return [node.split(".")[2] for node in nodes]
+
+
+def _outcome(lines: list[str], *, publishing_failed: bool = False) -> str:
+    return json.dumps({"summary": "\n".join(lines), "publishing_failed": publishing_failed})

@@ -1,0 +1,57 @@
+"""What a build says when it ends, through `dbt build` and `staffroom build` alike."""
+
+from duckdb import DuckDBPyConnection
+
+from staffroom.warehouse.paths import BuildPaths
+from staffroom.wording import Wording
+
+_MOST_LINES = 8
+
+
+def published(session: DuckDBPyConnection, paths: BuildPaths, say: Wording) -> list[str]:
+    [(files, read, used, reported, schools, posts, notes)] = session.execute("""
+        select count(*), sum(rows_read), sum(rows_used), sum(rows_reported),
+            (select count(*) from main.schools),
+            (select count(distinct (school_id, class_id, subject)) from main.replacement_rankings),
+            (select count(*) from main.data_issues)
+        from main.input_files
+    """).fetchall()
+    return [
+        *_issues(session, say, "main.data_issues", "severity = 'error' and kind <> 'school_left_out'", "build.left_out"),
+        *_issues(session, say, "main.data_issues", "severity = 'warning' or kind = 'job_off'", "build.warning"),
+        say("build.rows", files=files, read=read, used=used, reported=reported, notes=notes),
+        say("build.published", file=paths.warehouse, schools=schools, posts=posts),
+    ]
+
+
+def stopped_by_inputs(session: DuckDBPyConnection, say: Wording) -> list[str]:
+    problems = "(select *, file_row as row from staging.stg_problems)"
+    return [
+        *_issues(session, say, problems, "severity = 'error'", "build.error"),
+        *_issues(session, say, problems, "severity = 'warning'", "build.warning"),
+    ]
+
+
+def not_published(paths: BuildPaths, say: Wording) -> str:
+    return say("build.kept_last" if paths.warehouse.exists() else "build.nothing_yet", file=paths.warehouse)
+
+
+def _issues(session: DuckDBPyConnection, say: Wording, table: str, condition: str, key: str) -> list[str]:
+    """Every error, but of warnings only the first of each kind."""
+    message = "message_zh" if say.language == "zh" else "message"
+    issues = session.execute(f"""
+        select school_id, file, row, {message}, count(*) over alike - 1
+        from {table}
+        where {condition}
+        window alike as (partition by kind, if(severity = 'error', (school_id, file), null))
+        qualify row_number() over (alike order by school_id, file, message desc) = 1
+        order by school_id, file nulls last, kind
+    """).fetchall()
+    shown = issues[:_MOST_LINES] if key == "build.warning" else issues
+    lines = []
+    for school, file, row, text, more in shown:
+        place = f"{file}{say('build.row', row=row) if row else ''}{say('common.colon')}" if file else ""
+        lines.append(say(key, school=school, text=place + text + (say("build.more_alike", n=more) if more else "")))
+    if len(issues) > len(shown):
+        lines.append(say("build.more_kinds", n=len(issues) - len(shown)))
+    return lines

@@ -1,0 +1,15 @@
+# dbt works in a private file beside the warehouse, so an open BI connection cannot block it.
+# The plugin publishes the marts to STAFFROOM_DB after a passing build.
+staffroom:
+  target: local
+  outputs:
+    local:
+      type: duckdb
+      path: "{{ env_var('STAFFROOM_DB', 'warehouse.duckdb') }}.build/staffroom.duckdb"
+      threads: 1
+      config_options:
+        autoinstall_known_extensions: false
+        preserve_insertion_order: false
+        memory_limit: "{{ env_var('STAFFROOM_MEMORY', '3GB') }}"
+      plugins:
+        - module: staffroom.warehouse.plugin
