@@ -23,6 +23,8 @@ models:
       +schema: staging
     features:
       +schema: features
+    findings:
+      +schema: findings
     fits:
       +schema: fits
     # Marts are the tables of schema main, and the only ones that are published.

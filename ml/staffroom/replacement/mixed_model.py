@@ -122,7 +122,7 @@ class MixedModel:
         return self._project_y(solution)[np.argsort(self._blocks.order)]
 
     def derivatives(self, solution: Solution) -> tuple[Floats, Floats]:
-        """The criterion's gradient in the unknown variances, and its average information (Gilmour et al. 1995)."""
+        """The criterion's gradient in the unknown variances, and its average information."""
         blocks, absorbed, covariance = self._blocks, solution.absorbed, solution.covariance()
         py = self._project_y(solution)
         p_blocks = absorbed.weights - blocks.sandwich(absorbed.weights, self._cross_products @ covariance.ravel())

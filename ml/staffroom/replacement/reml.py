@@ -14,6 +14,20 @@ _STEP_SIZES = 0.5 ** np.arange(30)
 
 
 @dataclass(frozen=True)
+class SdPrior:
+    """A half-t prior with three degrees of freedom on an SD: near `scale` without data, and easily overruled."""
+
+    scale: float
+
+    def penalty(self, variance: Floats) -> Floats:
+        """-2 times the log density of the SD."""
+        return 4 * np.log1p(variance / (3 * self.scale**2))
+
+    def slope(self, variance: Floats) -> Floats:
+        return 4 / (3 * self.scale**2 + variance)
+
+
+@dataclass(frozen=True)
 class RemlFit:
     variances: dict[str, float]
     standard_errors: dict[str, float]
@@ -26,20 +40,20 @@ def fit_reml(
     start: Variances,
     *,
     held: Collection[str] = (),
-    prior_sd: float | None = None,
+    prior: SdPrior | None = None,
     tolerance: float = 1e-9,
 ) -> RemlFit:
     """Newton steps on the average information, which may end on a variance of exactly zero.
 
-    `held` variances stay at their start. `prior_sd` puts a half-normal prior on each SD and finds the mode in log SD
-    (as in Chung et al. 2013), so that a small sample cannot claim to have no noise.
+    `held` variances stay at their start. With a `prior`, this finds the mode in log SD, which is never at zero,
+    so that a small sample cannot claim to have no noise.
     """
     names = [name for name in model.unknowns if name not in held]
     positions = [model.unknowns.index(name) for name in names]
 
     def evaluate(theta: Floats) -> tuple[float, Solution]:
         solution = model.solve({**start, **dict(zip(names, theta, strict=True))})
-        penalty = np.sum(theta / prior_sd**2 - np.log(theta)) if prior_sd else 0
+        penalty = np.sum(prior.penalty(theta) - np.log(theta)) if prior else 0
         return solution.criterion + float(penalty), solution
 
     theta = np.array([start[name] for name in names], dtype=float)
@@ -47,10 +61,10 @@ def fit_reml(
     for _ in range(_MOST_STEPS):
         gradient, information = model.derivatives(solution)
         gradient, information = gradient[positions], information[np.ix_(positions, positions)]
-        if prior_sd:
-            gradient += 1 / prior_sd**2 - 1 / theta
+        if prior:
+            gradient += prior.slope(theta) - 1 / theta
             information += np.diag(1 / theta**2)
-        step = _newton_step(gradient, information, floor=(0.1 if prior_sd else 0) * theta - theta)
+        step = _newton_step(gradient, information, floor=(0.1 if prior else 0) * theta - theta)
         if -gradient @ step < tolerance:
             break
         for size in _STEP_SIZES:

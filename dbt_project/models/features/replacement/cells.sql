@@ -21,6 +21,7 @@ select
     sat.cell_id,
     sat.school_id,
     sat.term_order,
+    classes.school_year,
     sat.class_id,
     sat.subject,
     coalesce(classes.campus, '') as campus,

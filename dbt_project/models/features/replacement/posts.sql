@@ -33,13 +33,28 @@ examined as (
         ))
 ),
 
-posts as (
+taught as (
     select
         *,
         terms.current_term as term_order
     from incumbents
     full join examined using (school_id, class_id, subject)
     inner join terms using (school_id)
+),
+
+posts as (
+    select
+        taught.*,
+        array(
+            select staff.teacher_id from {{ ref('staff') }} as staff
+            where
+                staff.school_id = taught.school_id
+                and staff.subject = taught.subject
+                and staff.is_available
+                and not list_contains(coalesce(taught.incumbent_ids, []), staff.teacher_id)
+            order by staff.teacher_id
+        ) as candidate_ids
+    from taught
 )
 
 select
@@ -53,6 +68,9 @@ select
     coalesce(classes.cohort, 'unknown') as cohort,
     coalesce(posts.incumbent_ids, []) as incumbent_ids,
     coalesce(posts.incumbent_weights, []) as incumbent_weights,
-    coalesce(posts.is_placeholder, false) as is_placeholder
+    coalesce(posts.is_placeholder, false) as is_placeholder,
+    posts.candidate_ids,
+    -- The classes of one teacher have the same candidates, whose chances are worked out once.
+    dense_rank() over (order by posts.school_id, posts.subject, posts.candidate_ids)::integer as pool_id
 from posts
 {{ join_class('posts') }}

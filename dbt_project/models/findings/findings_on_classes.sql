@@ -1,0 +1,72 @@
+with pupils as (
+    select
+        pupils.*,
+        classes.is_class
+    from {{ ref('current_pupils') }} as pupils
+    {{ join_class('pupils') }}
+),
+
+scored_classes as (
+    select distinct
+        papers.school_id,
+        classes.school_year,
+        papers.class_id,
+        classes.class_name,
+        papers.cohort
+    from {{ ref('class_papers') }} as papers
+    {{ join_class('papers') }}
+    where papers.class_id is not null
+)
+
+select
+    school_id,
+    'past_class_unknown' as kind,
+    [{{ term_name('term_order') }}, count(*)::varchar] as details
+from {{ ref('pupil_classes') }}
+semi join (
+    select * from {{ ref('pupil_results') }}
+    where class_id is null
+) using (school_id, student_id, term_order)
+where class_id is null
+group by school_id, term_order
+
+union all
+select
+    school_id,
+    'class_carried_back' as kind,
+    [{{ term_name('term_order') }}, count(*)::varchar, source] as details
+from {{ ref('carried_classes') }}
+group by school_id, term_order, source
+
+union all
+select
+    school_id,
+    'grade_unknown' as kind,
+    [count(*)::varchar, min(class_name)] as details
+from scored_classes
+where cohort = 'unknown'
+group by school_id
+
+union all
+select
+    school_id,
+    if(has_left, 'pupils_left', 'no_class') as kind,
+    [count(*)::varchar] as details
+from pupils
+where has_left or not is_class
+group by school_id, has_left
+
+union all
+select
+    school_id,
+    'class_without_scores' as kind,
+    [count(*)::varchar, string_agg(class_name, ', ' order by class_name)] as details
+from (
+    select distinct
+        school_id,
+        class_id,
+        class_name
+    from {{ ref('posts') }}
+    anti join {{ ref('post_forecasts') }} using (school_id, class_id)
+)
+group by school_id

@@ -1,0 +1,87 @@
+with headings as (
+    {{ kept('stg_score_headings') }}
+),
+
+unknown_words as (
+    {% for column, field, is_known, reading in [
+        ('as_typed.sex', 'sex', 'sex is not null', 'null'),
+        ('as_typed.boarder', 'boarder', 'is_boarder is not null', 'null'),
+        ('as_typed.has_left', 'left', meaning('left', 'as_typed.has_left') ~ ' is not null', '1'),
+    ] %}
+        select
+            school_id,
+            file_id,
+            file_row,
+            ['{{ field }}', {{ clean(column) }}, '{{ reading }}'] as details
+        from ({{ kept('stg_students') }})
+        where details[2] is not null and not {{ is_known }}
+        union all
+    {% endfor %}
+    select
+        school_id,
+        file_id,
+        file_row,
+        unnest([
+            case when {{ meaning('available', 'typed_available') }} is null then ['available', typed_available, '0'] end,
+            case when max_classes is null then ['max_classes', typed_max_classes, 'null'] end
+        ]) as details
+    from ({{ kept('stg_teachers') }})
+)
+
+select
+    school_id,
+    file_id,
+    'unknown_word' as kind,
+    min(file_row, 20) as first_rows,
+    min(details) as details
+from unknown_words
+where details[2] is not null
+group by school_id, file_id, details[1]
+
+union all by name
+select
+    school_id,
+    file_id,
+    if(exam_date is null, 'exam_date_unusable', 'date_year_early') as kind,
+    min([exam_name, spelled_date]) as details
+from headings
+where spelled_date is not null and coalesce(exam_date <> typed_date, true)
+group by school_id, file_id, kind, term_order, exam
+
+union all by name
+select distinct
+    school_id,
+    file_id,
+    'unknown_exam_kind' as kind,
+    [kind_name] as details
+from headings
+where is_kind_unknown
+
+union all by name
+select
+    school_id,
+    file_id,
+    'reported_z_used' as kind,
+    min(file_row, 20) as first_rows,
+    [count(*)::varchar] as details
+from {{ ref('z_scores') }}
+where is_reported and z is not null
+group by school_id, file_id
+
+union all by name
+select
+    terms.school_id,
+    if(list_contains(settings.jobs, 'replacement'), 'input_absent', 'job_off') as kind,
+    [if(terms.scored_term is null, 'scores', 'teaching')] as details
+from {{ ref('school_terms') }} as terms
+cross join {{ ref('stg_settings') }} as settings
+where not terms.is_ranked
+
+union all by name
+select
+    school_id,
+    'attendance_not_logged' as kind,
+    [coalesce(nullif(campus, ''), '—')] as details
+from {{ ref('attendance_counts') }}
+where not is_logged and school_id in (select school_id from ({{ kept('stg_attendance') }}))
+group by school_id, campus

@@ -1,0 +1,82 @@
+with terms as (
+    select * from {{ ref('school_terms') }}
+    where staff_term is not null
+),
+
+names as (
+    select * from {{ ref('teacher_names') }}
+),
+
+unlisted as (
+    select distinct
+        papers.school_id,
+        papers.term_order,
+        papers.subject,
+        papers.class_id,
+        classes.class_name
+    from {{ ref('class_papers') }} as papers
+    anti join {{ ref('lessons') }} using (school_id, term_order, class_id, subject)
+    semi join terms using (school_id)
+    {{ join_class('papers') }}
+    where papers.class_id is not null and not papers.is_entrance
+)
+
+select
+    school_id,
+    'likely_placeholder' as kind,
+    [
+        concat_ws(' ', {{ term_name('term_order') }}, subject, names.teacher_name, '(' || teacher_id || ')'),
+        n_classes || ' / ' || round(usual_load)::integer,
+        teacher_id
+    ] as details
+from {{ ref('likely_placeholders') }}
+-- Where no score is at stake, there is nothing to mend.
+semi join {{ ref('class_papers') }} using (school_id, term_order, cohort, subject)
+left join names using (school_id, teacher_id)
+
+union all
+select
+    school_id,
+    'no_listed_teacher' as kind,
+    [
+        {{ term_name('term_order') }} || ' ' || subject,
+        count(*)::varchar,
+        array_to_string(min(class_name, 3), ', ') || if(count(*) > 3, ', …', '')
+    ] as details
+from unlisted
+group by school_id, term_order, subject
+
+union all
+select distinct
+    credits.school_id,
+    'handover_undated' as kind,
+    [concat_ws(' ', {{ term_name('credits.term_order') }}, classes.class_name, credits.subject), credits.exam] as details
+from {{ ref('exam_credits') }} as credits
+{{ join_class('credits') }}
+where credits.is_undated
+
+union all
+select
+    school_id,
+    'teaching_out_of_date' as kind,
+    [{{ term_name('staff_term') }}, {{ term_name('current_term') }}] as details
+from terms
+where staff_term < current_term
+
+union all
+select
+    school_id,
+    'teacher_without_subject' as kind,
+    [count(distinct teacher_id)::varchar, min(teacher_id)] as details
+from ({{ kept('stg_teachers') }})
+anti join {{ ref('staff') }} using (school_id, teacher_id)
+where is_available and school_id in (select terms.school_id from terms where terms.is_ranked)
+group by school_id
+
+union all
+select
+    school_id,
+    'teacher_names_differ' as kind,
+    [teacher_id, array_to_string(all_names, ', ')] as details
+from names
+where len(all_names) > 1

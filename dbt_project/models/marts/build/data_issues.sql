@@ -1,0 +1,33 @@
+with findings as (
+    {% for model in ['rows_left_out', 'findings_on_inputs', 'findings_on_classes', 'findings_on_teaching'] %}
+        select * from {{ ref(model) }}
+        {% if not loop.last %}union all by name{% endif %}
+    {% endfor %}
+)
+
+select
+    findings.school_id,
+    kinds.severity,
+    kind,
+    files.file,
+    findings.first_rows[1] as "row",
+    array_to_string(findings.first_rows, ', ') as first_rows,
+    coalesce(findings.n_rows, 0) as n_rows,
+    {{ fill_message('kinds.message', 'coalesce(findings.n_rows, 0)', 'findings.details') }} as message,
+    {{ fill_message('kinds.message_zh', 'coalesce(findings.n_rows, 0)', 'findings.details') }} as message_zh
+from findings
+left join {{ ref('issue_kinds') }} as kinds using (kind)
+left join {{ ref('stg_files') }} as files using (file_id)
+
+union all
+select
+    school_id,
+    severity,
+    kind,
+    file,
+    file_row as "row",
+    file_row::varchar as first_rows,
+    0 as n_rows,
+    message,
+    message_zh
+from {{ ref('stg_problems') }}
