@@ -30,6 +30,15 @@ class Wording:
         section, name = key.split(".")
         return str(_texts()[section][name][self.language]).format(**values)
 
+    @property
+    def message_column(self) -> str:
+        """The column of data_issues in this language."""
+        return "message_zh" if self.language == "zh" else "message"
+
+    def value(self, column: str, value: object) -> object:
+        """A mart's value, with codes and flags in words."""
+        return self(f"value.{value}") if isinstance(value, bool) or column in ("verdict", "severity") else value
+
     def join(self, items: list[str]) -> str:
         return self("common.list_separator").join(items)
 

@@ -13,7 +13,8 @@ from staffroom.warehouse.paths import BuildPaths
 from staffroom.warehouse.publish import publish
 from staffroom.wording import UserError, Wording
 
-_INPUT_GATE = "model.staffroom.stg_schools"
+INPUT_GATE = "stg_schools"
+"""The model that fails when the inputs leave no school to build."""
 _FAILED = ("error", "fail", "runtime error")
 
 
@@ -54,7 +55,7 @@ class Plugin(BasePlugin):
         return _outcome(summary.published(self._session, self._paths, say))
 
     def _reasons_to_hold(self, command: str, failed: list[str], stale: list[str], say: Wording) -> list[str]:
-        if _INPUT_GATE in failed:
+        if INPUT_GATE in _names(failed):
             return summary.stopped_by_inputs(self._session, say)
         if failed:
             return [say("build.failed", steps=say.join(_names(failed)))]

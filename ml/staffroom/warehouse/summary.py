@@ -38,9 +38,8 @@ def not_published(paths: BuildPaths, say: Wording) -> str:
 
 def _issues(session: DuckDBPyConnection, say: Wording, table: str, condition: str, key: str) -> list[str]:
     """Every error, but of warnings only the first of each kind."""
-    message = "message_zh" if say.language == "zh" else "message"
     issues = session.execute(f"""
-        select school_id, file, row, {message}, count(*) over alike - 1
+        select school_id, file, row, {say.message_column}, count(*) over alike - 1
         from {table}
         where {condition}
         window alike as (partition by kind, if(severity = 'error', (school_id, file), null))

@@ -1,0 +1,108 @@
+"""The commands and their options. Each imports what it needs when it runs, so that queries start quickly."""
+
+import io
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from staffroom.warehouse.paths import DEFAULT_DATA, DEFAULT_DB, BuildPaths
+from staffroom.wording import LANGUAGES, UserError, Wording
+
+Command = Callable[..., None]
+_PATH = click.Path(path_type=Path)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="staffroom")
+def staffroom() -> None:
+    """Who should take a class when its teacher leaves, and how sure can you be? Start with `staffroom demo`."""
+
+
+def _common_options(command: Command) -> Command:
+    """Adds --db and --lang, and turns what the user can mend into a message."""
+
+    @click.option("--db", type=_PATH, default=DEFAULT_DB, envvar="STAFFROOM_DB", help="The warehouse file.")
+    @click.option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help="[default: from the locale]")
+    @wraps(command)
+    def run(lang: str | None, **options: Any) -> None:
+        say = Wording(lang)
+        try:
+            command(say=say, **options)
+        except UserError as error:
+            click.echo(error.message(say), err=True)
+            sys.exit(1)
+
+    return run
+
+
+def _query_options(command: Command) -> Command:
+    formats = click.Choice(["table", "csv", "json", "xlsx"], case_sensitive=False)
+    command = click.option("--output", "-o", type=_PATH, help="Write to this file. xlsx defaults to reports/.")(command)
+    command = click.option("--format", "form", type=formats, help="[default: from --output, else table]")(command)
+    return _common_options(click.option("--school", help="The school, where there are several.")(command))
+
+
+@staffroom.command()
+@click.argument("data", metavar="[DIR]", type=_PATH, default=DEFAULT_DATA)
+@click.option("--schools", type=click.IntRange(1, 999), default=1, help="How many schools to simulate.")
+@click.option("--seed", type=click.IntRange(0), default=1, help="The same seed gives the same schools.")
+@_common_options
+def demo(data: Path, schools: int, seed: int, db: Path, say: Wording) -> None:
+    """Simulate a school in DIR (default: data), build it, and print a ranking."""
+    from staffroom.cli.demo import run_demo
+
+    run_demo(BuildPaths(data, db), schools, seed, say)
+
+
+@staffroom.command()
+@click.argument("data", type=_PATH, default=DEFAULT_DATA, envvar="STAFFROOM_DATA")
+@_common_options
+def build(data: Path, db: Path, say: Wording) -> None:
+    """Build the warehouse from the CSV files in DATA (default: data)."""
+    from staffroom.cli.build import build_with_progress
+
+    build_with_progress(BuildPaths(data, db), say)
+
+
+@staffroom.command()
+@click.argument("class_name", metavar="CLASS")
+@click.argument("subject")
+@click.option("--top", type=click.IntRange(1), help="Show only the ranks up to this one.")
+@_query_options
+def replace(
+    class_name: str, subject: str, top: int | None, school: str | None, db: Path, say: Wording, **destination: Any
+) -> None:
+    """Rank the teachers who could take CLASS in SUBJECT, such as: 高三5班 数学."""
+    from staffroom.cli.lookup import find_post
+    from staffroom.cli.output import deliver
+    from staffroom.cli.ranking import ranking_answer
+    from staffroom.warehouse.reader import Warehouse
+
+    with closing(Warehouse(db)) as warehouse:
+        answer = ranking_answer(warehouse, find_post(warehouse, class_name, subject, school), top, say)
+    deliver(answer, say, **destination)
+
+
+@staffroom.command()
+@_query_options
+def issues(school: str | None, db: Path, say: Wording, **destination: Any) -> None:
+    """List what the last build found in the inputs, and how to mend it."""
+    from staffroom.cli.issues import issues_answer
+    from staffroom.cli.output import deliver
+    from staffroom.warehouse.reader import Warehouse
+
+    with closing(Warehouse(db)) as warehouse:
+        answer = issues_answer(warehouse, school, say)
+    deliver(answer, say, **destination)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console that lacks Chinese must not crash the command
+            stream.reconfigure(errors="replace")
+    staffroom(prog_name="staffroom")

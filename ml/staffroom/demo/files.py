@@ -1,0 +1,48 @@
+"""Writing simulated schools into a data folder."""
+
+import re
+import shutil
+from pathlib import Path
+
+from staffroom.demo.design import DEMO_SCHOOL
+from staffroom.demo.quirks import add_quirks
+from staffroom.demo.simulate import School, simulate_school
+from staffroom.wording import UserError
+
+TRUTH = Path("_truth", "teacher_effects.csv")
+"""Within a school's folder. Builds pass over names that start with `_`."""
+
+_KINDS = ("scores", "students", "enrolment", "teaching", "teachers", "attendance", "spending")
+_OWN_FILES = {TRUTH, *(Path(f"{kind}.csv") for kind in _KINDS)}
+
+
+def is_demo_school(name: str) -> bool:
+    return re.fullmatch(r"demo(-\d+)?", name) is not None
+
+
+def write_demo(data: Path, n_schools: int, seed: int) -> list[str]:
+    """Each school gets a sub-folder, so that real files dropped into `data` later never mix with it."""
+    _clear_earlier_demo(data)
+    names = ["demo"] if n_schools == 1 else [f"demo-{number + 1:03}" for number in range(n_schools)]
+    for number, name in enumerate(names):
+        write_school(add_quirks(simulate_school(DEMO_SCHOOL, [seed, number]), [seed, number]), data / name)
+    return names
+
+
+def write_school(school: School, folder: Path) -> None:
+    (folder / TRUTH).parent.mkdir(parents=True, exist_ok=True)
+    # The byte-order mark makes Excel show Chinese.
+    school.truth.round(6).to_csv(folder / TRUTH, index=False, encoding="utf_8_sig")
+    for kind, table in school.tables.items():
+        table.to_csv(folder / f"{kind}.csv", index=False, encoding="utf_8_sig")
+
+
+def _clear_earlier_demo(data: Path) -> None:
+    earlier = [folder for folder in data.glob("*") if is_demo_school(folder.name) and (folder / TRUTH).exists()]
+    ours = {folder / file for folder in earlier for file in _OWN_FILES}
+    for path in data.rglob("*"):
+        is_hidden = any(part.startswith(".") or ".duckdb" in part for part in path.relative_to(data).parts)
+        if path.is_file() and path not in ours and not is_hidden:
+            raise UserError("demo.folder_in_use", folder=data, file=path.relative_to(data))
+    for folder in earlier:
+        shutil.rmtree(folder)

@@ -1,0 +1,66 @@
+"""`dbt build` on the project, for a data folder and a warehouse anywhere."""
+
+import os
+from collections.abc import Callable
+from contextlib import chdir
+from dataclasses import dataclass
+
+import duckdb
+from dbt.cli.main import dbtRunner
+from dbt_common.events.base_types import EventMsg
+
+from staffroom.warehouse.paths import BuildPaths, project_folder
+from staffroom.warehouse.plugin import INPUT_GATE
+from staffroom.warehouse.publish import previous_warehouse
+from staffroom.wording import UserError, Wording
+
+Progress = Callable[[str, int, int], None]
+"""Takes the step's name, its number, and the number of steps."""
+
+
+
+@dataclass(frozen=True)
+class BuildOutcome:
+    is_published: bool
+    summary: str
+
+
+def run_build(paths: BuildPaths, say: Wording, progress: Progress) -> BuildOutcome:
+    paths = BuildPaths(paths.data.absolute(), paths.warehouse.absolute())
+    _check_target(paths)
+    os.environ.update(STAFFROOM_DATA=str(paths.data), STAFFROOM_DB=str(paths.warehouse), STAFFROOM_LANG=say.language)
+    lines: list[str] = []
+    faults: list[str] = []
+
+    def listen(event: EventMsg) -> None:
+        data = event.data  # type: ignore[attr-defined]
+        if event.info.name == "JinjaLogInfo":  # the summary, from the project's last hook
+            lines.append(event.info.msg)
+        elif event.info.name == "LogStartLine":
+            progress(data.node_info.node_name, data.index, data.total)
+        elif event.info.name == "RunResultError" and data.node_info.resource_type != "operation":
+            faults.extend([data.msg] if data.node_info.node_name != INPUT_GATE else [])
+
+    project = str(project_folder())
+    arguments = ["build", "--project-dir", project, "--profiles-dir", project, "--no-write-json"]
+    arguments += ["--target-path", str(paths.private / "target"), "--log-path", str(paths.private)]
+    arguments += ["--log-level", "none", "--log-level-file", "info"]
+    with chdir(os.curdir):  # dbt changes the working folder
+        result = dbtRunner(callbacks=[listen]).invoke(arguments)
+    if result.exception:
+        key = "build.busy" if "lock" in str(result.exception).lower() else "build.crashed"
+        raise UserError(key, file=paths.warehouse, reason=result.exception)
+    if faults:
+        lines = [fault.strip().splitlines()[-1].strip() for fault in faults[:1]] + lines
+        lines.append(say("build.log", file=paths.private / "dbt.log"))
+    return BuildOutcome(result.success, "\n".join(lines))
+
+
+def _check_target(paths: BuildPaths) -> None:
+    """Publishing would refuse such a target too, but only after the whole build."""
+    try:
+        paths.make_private()
+        with duckdb.connect() as session, previous_warehouse(session, paths):
+            pass
+    except OSError as error:
+        raise UserError("build.cannot_write", file=paths.warehouse, reason=error.strerror) from error
