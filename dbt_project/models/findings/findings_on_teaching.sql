@@ -80,3 +80,11 @@ select
     [teacher_id, array_to_string(all_names, ', ')] as details
 from names
 where len(all_names) > 1
+
+union all
+select
+    school_id,
+    'no_earlier_scores' as kind,
+    null as details
+from {{ ref('school_evidence') }}
+where not has_earlier_scores

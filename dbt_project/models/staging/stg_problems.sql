@@ -1,3 +1,6 @@
+{% set most_teachers = 1500 %}
+{% set most_lessons = 30000 %}
+
 with files as (
     select * from {{ ref('stg_files') }}
 ),
@@ -111,6 +114,17 @@ found as (
             select files.school_id from files inner join kinds on files.problem = kinds.kind
             where kinds.severity = 'error' and files.school_id is not null
         )
+
+    -- The teacher model is dense in one school's teachers.
+    union all by name
+    select
+        school_id,
+        'school_too_large' as kind,
+        ['{{ most_teachers }}', '{{ most_lessons }}'] as details
+    from {{ ref('stg_teaching') }}
+    where left_out is null
+    group by school_id
+    having count(distinct teacher_id) > {{ most_teachers }} or count(*) > {{ most_lessons }}
 
     union all by name
     select

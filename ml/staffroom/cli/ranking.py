@@ -18,6 +18,8 @@ def ranking_answer(warehouse: Warehouse, post: Row, top: int | None, say: Wordin
     [teacher_variance] = warehouse.rows("model_variances", school_id=post["school_id"], component="teacher") or [{}]
     shown = [row for row in rows if top is None or row["rank"] <= top]
     notes = [say("ranking.prior")] if any(row["basis"] == "prior" for row in shown) else []
+    if warehouse.rows("schools", school_id=post["school_id"])[0]["has_earlier_scores"] is False:
+        notes.append(say("ranking.no_earlier_scores"))
     return Answer(
         name=f"{post['class_name']}-{post['subject']}",
         rows=shown,

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from staffroom.replacement.blocks import Codes, Floats
-from staffroom.replacement.contribution import TeacherPosterior
+from staffroom.replacement.posterior import TeacherPosterior
 
 Flags = NDArray[np.bool_]
 _DRAWS = 8000

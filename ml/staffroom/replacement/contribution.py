@@ -1,17 +1,16 @@
 """Stage 2: what is left of each class's result after its intake, shared out among teachers, classes and chance."""
 
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from staffroom.replacement.baseline import PREDICTORS, CellMeans
 from staffroom.replacement.blocks import Codes, Floats
 from staffroom.replacement.mixed_model import Crossed, MixedModel, Nested, indicators
-from staffroom.replacement.reml import RemlFit, SdPrior, fit_reml
+from staffroom.replacement.posterior import PRIOR, TeacherPosterior, average_over_variances, fit_variances, teachers_differ
 
-PRIOR = SdPrior(scale=0.1)
 DRIFT_SD = 0.03
 """Each term of age adds this much noise to a cell, as teachers change."""
 
@@ -20,10 +19,6 @@ DRIFT_SD = 0.03
 _USUAL_FACTOR, _FACTOR_SD = 1.1, 0.25
 _FACTOR_PARTS = np.column_stack([np.eye(len(PREDICTORS)), [name != "others_now" for name in PREDICTORS]])
 
-_DIFFER_AT = 2.706
-"""The 5% point of the likelihood-ratio test of a variance of zero."""
-_GRID_POINTS = {"teacher": 12, "campus_subject": 5}
-_TOLERANCE = 1e-4
 
 
 @dataclass(frozen=True)
@@ -43,15 +38,6 @@ class CellDesign:
 
 
 @dataclass(frozen=True)
-class TeacherPosterior:
-    """A mixture of normal distributions, one for each plausible set of variances."""
-
-    weights: Floats
-    means: Floats
-    covariances: Floats
-
-
-@dataclass(frozen=True)
 class Contributions:
     teachers: TeacherPosterior
     teachers_differ: bool
@@ -65,18 +51,15 @@ class Contributions:
 
 def fit_contributions(means: CellMeans, design: CellDesign) -> Contributions:
     model = _mixed_model(means, design)
-    start = dict.fromkeys(model.unknowns, PRIOR.scale**2 / 2)
-    fit = fit_reml(model, start, prior=PRIOR, tolerance=_TOLERANCE)
-    alike = fit_reml(model, {**fit.variances, "teacher": 0}, held=["teacher"], prior=PRIOR, tolerance=_TOLERANCE)
-
+    fit = fit_variances(model)
     effects = fit.solution.effects
     sums = np.bincount(design.class_subject, model.weighted_residuals(fit.solution))
     campus_effects = np.zeros(len(design.class_subject))
     if design.campus_subject is not None:
         campus_effects = effects[model.columns["campus_subject"]][design.campus_subject]
     return Contributions(
-        teachers=_average_over_variances(model, fit),
-        teachers_differ=alike.solution.criterion - fit.solution.criterion > _DIFFER_AT,
+        teachers=average_over_variances(model, fit),
+        teachers_differ=teachers_differ(model, fit),
         variances=fit.variances,
         class_factors=_USUAL_FACTOR + _FACTOR_PARTS @ effects[model.columns["class_mean"]],
         class_effects=np.asarray(fit.variances.get("class_subject", 0) * sums[design.class_subject], dtype=float),
@@ -96,7 +79,7 @@ def _mixed_model(means: CellMeans, design: CellDesign) -> MixedModel:
     nested = {"class_term": Nested(design.class_term), "cell": Nested(design.class_subject_term)}
     if design.class_subject.max() < design.class_subject_term.max():  # else it is the cell again
         nested["class_subject"] = Nested(design.class_subject)
-    if means.without_history.any():
+    if means.without_history.max() > 0.5:
         nested["no_earlier_score"] = Nested(design.class_subject_term, means.without_history)
     if uncredited.any():
         nested["unknown_teacher"] = Nested(design.class_subject, uncredited)
@@ -106,34 +89,24 @@ def _mixed_model(means: CellMeans, design: CellDesign) -> MixedModel:
         "comparison_group": Crossed(indicators(design.comparison_group), np.inf),
         "class_mean": Crossed(sparse.csr_array(means.explained @ _FACTOR_PARTS), _FACTOR_SD**2),
     }
+    # Without earlier scores, a bent for the subject that a teacher's or a campus's classes arrived with looks like
+    # teaching. It gets effects of its own, which no forecast carries on.
+    is_new = means.without_history > 0.5
+    if design.teachers[is_new].nnz and design.teachers[~is_new].nnz:
+        crossed["teacher_intake"] = Crossed(_within(design.teachers, is_new, design.comparison_group))
     if design.campus_subject is not None:
-        crossed["campus_subject"] = Crossed(indicators(design.campus_subject))
+        campuses = indicators(design.campus_subject)
+        intake = _within(campuses, is_new, design.comparison_group)
+        crossed["campus_subject"] = Crossed(sparse.hstack([campuses, intake], format="csr"))
     residual = means.outcome - _USUAL_FACTOR * means.explained.sum(axis=1)
     known = means.sampling_variance / design.part_of_term + DRIFT_SD**2 * design.age_in_terms
     return MixedModel(residual, design.class_year, nested, crossed, known)
 
 
-def _average_over_variances(model: MixedModel, fit: RemlFit) -> TeacherPosterior:
-    """Few teachers and fewer campuses leave their two variances in doubt, so a grid of them is weighed."""
-    names = [name for name in _GRID_POINTS if name in fit.variances]
-    solutions, penalties = [], []
-    for point in product(*(_grid(fit, name) for name in names)):
-        solution = model.solve({**fit.variances, **dict(zip(names, point, strict=True))}, fit.solution.absorbed)
-        solutions.append(solution)
-        penalties.append(solution.criterion + PRIOR.penalty(np.array(point)).sum())
-    weights = np.exp((min(penalties) - np.array(penalties)) / 2)
-    kept = np.flatnonzero(weights > 1e-3)
-    teachers = model.columns["teacher"]
-    return TeacherPosterior(
-        weights[kept] / weights[kept].sum(),
-        np.array([solutions[point].effects[teachers] for point in kept]),
-        np.array([solutions[point].covariance()[teachers, teachers] for point in kept]),
-    )
-
-
-def _grid(fit: RemlFit, name: str) -> Floats:
-    """Variances at even steps of the SD, four standard errors to each side."""
-    sd = np.sqrt(fit.variances[name])
-    reach = 4 * fit.standard_errors[name] / (2 * sd)
-    edges = np.linspace(max(sd - reach, 0), sd + reach, _GRID_POINTS[name] + 1)
-    return np.asarray(((edges[1:] + edges[:-1]) / 2) ** 2)
+def _within(effect: sparse.csr_array, is_chosen: NDArray[np.bool_], groups: Codes) -> sparse.csr_array:
+    """The effect's design on the chosen rows alone, with new levels in each group."""
+    entries = effect.tocoo()
+    kept = is_chosen[entries.row]
+    rows = entries.row[kept]
+    levels, columns = np.unique(groups[rows] * effect.shape[1] + entries.col[kept], return_inverse=True)
+    return sparse.csr_array((entries.data[kept], (rows, columns)), shape=(effect.shape[0], len(levels)))

@@ -60,8 +60,8 @@ class Solution:
 
     def covariance(self) -> Floats:
         """Of the crossed effects about their estimates."""
-        lower = np.tril(linalg.lapack.dpotri(self.factor, lower=True)[0])
-        return np.asarray((lower + np.tril(lower, -1).T) * np.outer(self.scale, self.scale))
+        root = linalg.lapack.dtrtri(self.factor, lower=True)[0] * self.scale
+        return np.asarray(root.T @ root)
 
 
 class MixedModel:
@@ -105,7 +105,8 @@ class MixedModel:
         is_random = np.isfinite(spread)
         # Scaled by the SDs, the system stays regular where a variance is zero.
         scale = np.sqrt(np.where(is_random, spread, 1))
-        system = absorbed.zwz * np.outer(scale, scale) + np.diag(is_random)
+        system = absorbed.zwz * scale * scale[:, None]
+        system[np.diag_indices_from(system)] += is_random
         factor = linalg.cholesky(system, lower=True, check_finite=False)
         effects = scale * linalg.cho_solve((factor, True), scale * absorbed.zwy, check_finite=False)
         criterion = (

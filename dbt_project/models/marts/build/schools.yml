@@ -17,3 +17,6 @@ models:
       - name: is_ranked
         data_type: boolean
         description: The replacement job is on, and the school has scores and teaching.
+      - name: has_earlier_scores
+        data_type: boolean
+        description: Some credited class has earlier scores to be measured against. Null if no class is credited.

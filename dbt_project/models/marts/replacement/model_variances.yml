@@ -13,7 +13,9 @@ models:
         description: 'The school: its school_id, else its sub-folder, else `default`.'
       - name: component
         data_type: varchar
-        description: teacher, class_term, class_subject, cell, campus_subject, no_earlier_score or unknown_teacher.
+        description: >-
+          teacher, class_term, class_subject, cell, campus_subject, no_earlier_score, teacher_intake or
+          unknown_teacher.
       - name: sd
         data_type: double
         description: Its SD, on a term's mean z.

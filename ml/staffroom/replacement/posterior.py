@@ -1,0 +1,78 @@
+"""What the data say about the teachers, given that the variances are themselves in doubt."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from staffroom.replacement.blocks import Floats
+from staffroom.replacement.mixed_model import MixedModel, Solution
+from staffroom.replacement.reml import RemlFit, SdPrior, fit_reml
+
+PRIOR = SdPrior(scale=0.1)
+_TOLERANCE = 1e-3
+_DIFFER_AT = 2.706
+"""The 5% point of the likelihood-ratio test of a variance of zero."""
+
+
+@dataclass(frozen=True)
+class TeacherPosterior:
+    """A mixture of normal distributions, one for each plausible set of variances."""
+
+    weights: Floats
+    means: Floats
+    covariances: Floats
+
+
+def fit_variances(model: MixedModel) -> RemlFit:
+    return fit_reml(model, dict.fromkeys(model.unknowns, PRIOR.scale**2 / 3), prior=PRIOR, tolerance=_TOLERANCE)
+
+
+def teachers_differ(model: MixedModel, fit: RemlFit) -> bool:
+    if fit.variances["teacher"] > 4 * fit.standard_errors["teacher"]:  # beyond doubt, so a second fit is spared
+        return True
+    alike = fit_reml(model, {**fit.variances, "teacher": 0}, held=["teacher"], prior=PRIOR, tolerance=_TOLERANCE)
+    return alike.solution.criterion - fit.solution.criterion > _DIFFER_AT
+
+
+def average_over_variances(model: MixedModel, fit: RemlFit) -> TeacherPosterior:
+    """Few teachers and fewer campuses leave their two variances in doubt, so a grid of them is weighed."""
+    solutions = [(fit.solution, 0.0)]
+    if "campus_subject" in fit.variances:
+        solutions = [
+            (model.solve({**fit.variances, "campus_subject": variance}, fit.solution.absorbed), PRIOR.penalty(variance))
+            for variance in _grid(fit, "campus_subject", 5)
+        ]
+    points = [
+        (deviance + penalty, mean, covariance)
+        for solution, penalty in solutions
+        for deviance, mean, covariance in _over_teacher_variance(solution, model.columns["teacher"], fit)
+    ]
+    deviances, means, covariances = map(np.array, zip(*points, strict=True))
+    weights = np.exp((deviances.min() - deviances) / 2)
+    kept = weights > 1e-3
+    return TeacherPosterior(weights[kept] / weights[kept].sum(), means[kept], covariances[kept])
+
+
+def _over_teacher_variance(solution: Solution, teachers: slice, fit: RemlFit) -> Iterator[tuple[float, Floats, Floats]]:
+    """Along the axes of one solution's covariance, any other teacher variance is only a rescaling."""
+    fitted = fit.variances["teacher"]
+    spread, axes = np.linalg.eigh(solution.covariance()[teachers, teachers])
+    information = np.maximum(1 / spread - 1 / fitted, 0)
+    evidence = axes.T @ solution.effects[teachers] / spread
+
+    def criterion(variance: float) -> float:
+        return float(np.sum(np.log1p(variance * information) - evidence**2 / (information + 1 / variance)))
+
+    for variance in _grid(fit, "teacher", 12):
+        covariance = 1 / (information + 1 / variance)
+        deviance = solution.criterion + criterion(variance) - criterion(fitted) + PRIOR.penalty(variance)
+        yield float(deviance), axes @ (covariance * evidence), (axes * covariance) @ axes.T
+
+
+def _grid(fit: RemlFit, name: str, n_points: int) -> Floats:
+    """Variances at even steps of the SD, four standard errors to each side."""
+    sd = np.sqrt(fit.variances[name])
+    reach = 4 * fit.standard_errors[name] / (2 * sd)
+    edges = np.linspace(max(sd - reach, 0), sd + reach, n_points + 1)
+    return np.asarray(((edges[1:] + edges[:-1]) / 2) ** 2)
