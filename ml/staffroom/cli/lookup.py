@@ -61,7 +61,9 @@ def find_class(typed: str, classes: list[Row]) -> Row:
         listed = [f"{row['class_name']} [{row['class_id']}]" for row in matches[:_MOST_LISTED]]
         raise UserError("query.several_classes", name=typed, near=listed)
     same_grade = [row for row, name in described if wanted.level and name.level == wanted.level]
-    raise UserError("query.unknown_class", name=typed, near=_nearest(typed, [row["class_name"] for row in same_grade or classes]))
+    raise UserError(
+        "query.unknown_class", name=typed, near=_nearest(typed, [row["class_name"] for row in same_grade or classes])
+    )
 
 
 def _describe(row: Row) -> ClassName:

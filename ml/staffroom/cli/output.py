@@ -125,4 +125,8 @@ def _workbook(answer: Answer, say: Wording) -> bytes:
     return content.getvalue()
 
 
-_TEXT_FORMS: dict[str, Callable[[Answer, TextIO], None]] = {"table": _write_table, "csv": _write_csv, "json": _write_json}
+_TEXT_FORMS: dict[str, Callable[[Answer, TextIO], None]] = {
+    "table": _write_table,
+    "csv": _write_csv,
+    "json": _write_json,
+}

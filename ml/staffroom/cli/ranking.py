@@ -64,7 +64,10 @@ def _columns(say: Wording) -> list[Column]:
         Column(say("column.rank"), lambda row: str(row["rank"]), is_number=True),
         Column(say("column.candidate"), lambda row: _name(row) + ("*" if row["basis"] == "prior" else "")),
         number("contribution"),
-        Column(say("column.interval"), lambda row: f"[{_signed(row['contribution_low'])}, {_signed(row['contribution_high'])}]"),
+        Column(
+            say("column.interval"),
+            lambda row: f"[{_signed(row['contribution_low'])}, {_signed(row['contribution_high'])}]",
+        ),
         number("predicted_z"),
         number("vs_current"),
         number("vs_incumbent"),

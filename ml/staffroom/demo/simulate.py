@@ -160,7 +160,9 @@ def _teaching(design: SchoolDesign, term: _Term, grade: int, staff: Staff, teach
     lessons = classes.loc[classes.index.repeat(design.n_subjects)].reset_index(drop=True)
     taught_by = teachers.iloc[staff.timetable[term.year, grade].ravel()].reset_index(drop=True)
     lessons.insert(0, "term", term.name)
-    return lessons.assign(subject=taught_by["subject"], teacher_id=taught_by["teacher_id"], teacher_name=taught_by["name"])
+    return lessons.assign(
+        subject=taught_by["subject"], teacher_id=taught_by["teacher_id"], teacher_name=taught_by["name"]
+    )
 
 
 def _students(rng: np.random.Generator, class_lists: pd.DataFrame) -> pd.DataFrame:

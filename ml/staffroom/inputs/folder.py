@@ -2,9 +2,12 @@
 
 import glob
 import hashlib
+import os
 import shutil
 from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 import duckdb
@@ -46,18 +49,21 @@ def read_folder(
     for kind in KINDS:
         (landing / kind.name).mkdir(parents=True)
         land_nothing(session, kind, landing / kind.name / "0.parquet")
-    files = []
-    for file_id, path in enumerate(_data_files(data, seeds), start=1):
+
+    def read(file_id: int, path: Path) -> InputFile:
         relative = path.relative_to(data)
         file = InputFile(file_id, relative.as_posix(), relative.parts[0] if len(relative.parts) > 1 else ROOT_SCHOOL)
         try:
-            _read_file(session, path, landing, vocabulary, file)
+            with session.cursor() as reader:  # its own transaction, which a bad file may abort
+                _read_file(reader, path, landing, vocabulary, file)
         except InputError as error:
             file.problem, file.problem_row, file.details = error.kind, error.row, error.details
             for partial in landing.glob(f"*/{file_id}.parquet"):
                 partial.unlink()
-        files.append(file)
-    return files
+        return file
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        return list(threads.map(read, count(1), _data_files(data, seeds)))
 
 
 def _data_files(data: Path, seeds: Collection[str]) -> Iterator[Path]:

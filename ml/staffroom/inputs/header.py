@@ -43,6 +43,9 @@ class Vocabulary:
                     for name in names.split("|"):
                         self._names[kind.name].setdefault(plain(name), column)
 
+    def knows_any(self, names: list[str]) -> bool:
+        return any(not known.keys().isdisjoint(names) for known in self._names.values())
+
     def positions(self, kind: Kind, names: list[str]) -> dict[str, int]:
         found: dict[str, int] = {}
         for name, column in self._names[kind.name].items():
@@ -62,16 +65,23 @@ def find_header(start: str, vocabulary: Vocabulary) -> Header:
         Header(kind, row, delimiter, cells, vocabulary.positions(kind, names))
         for delimiter in _DELIMITERS
         for row, cells, names in _first_rows(start, delimiter)
+        if vocabulary.knows_any(names)
         for kind in KINDS
     )
-    best = max(readings, key=lambda header: (len(header.positions), -len(header.missing)))
+    best = max(readings, key=lambda header: (len(header.positions), -len(header.missing)), default=None)
+    if best is None:
+        raise InputError("unrecognised_file")
     _check(best, vocabulary)
     return best
 
 
+def read_rows(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
 def _first_rows(start: str, delimiter: str) -> Iterator[tuple[int, list[str], list[str]]]:
     # The csv module refuses a field past 128 KiB, which an unclosed quote would make of a longer text.
-    rows = csv.reader(io.StringIO(start[:100_000], newline=None), delimiter=delimiter, skipinitialspace=True)
+    rows = read_rows(io.StringIO(start[:100_000], newline=None), delimiter)
     for row, cells in enumerate(islice(rows, _ROWS_SEARCHED), start=1):
         yield row, cells, [_header_name(cell) for cell in cells]
 
@@ -85,7 +95,7 @@ def _check(header: Header, vocabulary: Vocabulary) -> None:
     if len(header.cells) > MAX_COLUMNS:
         raise InputError("too_many_columns", len(header.cells), MAX_COLUMNS, row=header.row)
     subjects = vocabulary.subjects_among(header.cells)
-    if len(subjects) > 1 and header.positions:
+    if len(subjects) > 1:
         raise InputError("wide_sheet", ", ".join(subjects[:3]), row=header.row)
     if header.missing:
         # One matching column is chance. Two or more are a damaged file, whose absence would skew the results.

@@ -1,20 +1,16 @@
 """Copying a CSV file's recognised columns, as text, into a Parquet file that the raw models read."""
 
+import csv
 import glob
-import mmap
-import re
 from contextlib import suppress
 from pathlib import Path
 
 import duckdb
 
-from staffroom.inputs.header import Header
+from staffroom.inputs.header import Header, read_rows
 from staffroom.inputs.kinds import Kind
 from staffroom.inputs.problems import InputError
 from staffroom.warehouse.sql import identifier, literal
-
-_SPARE_COLUMNS = 8
-_LARGE_BYTES = 4 << 20
 
 
 def land_nothing(session: duckdb.DuckDBPyConnection, kind: Kind, target: Path) -> None:
@@ -27,56 +23,65 @@ def land(
     session: duckdb.DuckDBPyConnection, source: Path, encoding: str, header: Header, file_id: int, target: Path
 ) -> int:
     """Write the rows under the header in their order, and return their number."""
-    if _can_be_read_in_place(source, encoding):
-        # DuckDB's parallel reader takes neither mixed line ends nor line ends inside a cell.
+    if encoding == "utf_8":
+        # DuckDB is quick, but drops empty lines, and all that follows an unclosed quote. So its count is checked.
         with suppress(duckdb.Error):
-            return _copy(session, source, header, file_id, target, parallel=True)
+            if (n_rows := _copy(session, source, header, file_id, target)) == _count_lines(source) - header.row:
+                return n_rows
     tidy = target.with_suffix(".csv")
     try:
-        _write_tidy(source, encoding, header.delimiter, tidy)
-        return _copy(session, tidy, header, file_id, target, parallel=False)
-    except UnicodeError as error:
-        raise InputError("mixed_encoding") from error
-    except duckdb.InvalidInputException as error:
-        # DuckDB's own message quotes the row, and so may name a pupil.
-        line = re.search(r"Line: (\d+)", str(error))
-        raise InputError("broken_csv", row=int(line[1]) if line else None) from None
+        _write_tidy(source, encoding, header, tidy)
+        return _copy(session, tidy, header, file_id, target)
     finally:
         tidy.unlink(missing_ok=True)
 
 
-def _can_be_read_in_place(source: Path, encoding: str) -> bool:
-    if encoding != "utf_8" or source.stat().st_size < _LARGE_BYTES:
-        return False
-    with source.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        return re.search(rb"\n\r?\n", content) is None
+def _count_lines(source: Path) -> int:
+    n_lines, chunk = 0, b""
+    with source.open("rb") as file:
+        for chunk in iter(lambda: file.read(1 << 20), b""):
+            n_lines += chunk.count(b"\n")
+    return n_lines + (not chunk.endswith(b"\n"))
 
 
-def _write_tidy(source: Path, encoding: str, delimiter: str, tidy: Path) -> None:
-    """UTF-8 with one kind of line end. DuckDB skips empty lines, so they get a cell and rows keep their numbers."""
-    with source.open(encoding=encoding) as lines, tidy.open("w", encoding="utf_8", newline="\n") as out:
-        out.writelines(f"{delimiter}\n" if line == "\n" else line for line in lines)
+def _write_tidy(source: Path, encoding: str, header: Header, tidy: Path) -> None:
+    """The same rows in UTF-8, each on one line that is not empty."""
+    width, row = len(header.cells), 0
+    with source.open(encoding=encoding) as lines, tidy.open("w", encoding="utf_8", newline="") as out:
+        writer = csv.writer(out, delimiter=header.delimiter)
+        try:
+            for row, cells in enumerate(read_rows(lines, header.delimiter), start=1):
+                if row <= header.row:
+                    cells = []
+                elif "\n" in "".join(cells):
+                    if any(cell.partition("\n")[2].count(header.delimiter) >= max(width - 1, 1) for cell in cells):
+                        raise InputError("broken_csv", row=row)  # an unclosed quote has swallowed whole rows
+                    cells = [cell.replace("\n", " ") for cell in cells]
+                if len(cells) > width:
+                    cells[width:] = ["".join(cells[width:])]
+                writer.writerow(cells if any(cells) else ["", ""])
+        except UnicodeError as error:
+            raise InputError("mixed_encoding") from error
+        except csv.Error as error:
+            raise InputError("broken_csv", row=row + 1) from error
 
 
-def _copy(
-    session: duckdb.DuckDBPyConnection, source: Path, header: Header, file_id: int, target: Path, *, parallel: bool
-) -> int:
+def _copy(session: duckdb.DuckDBPyConnection, source: Path, header: Header, file_id: int, target: Path) -> int:
     width = len(header.cells)
-    types = {f"c{position}": "varchar" for position in range(width + _SPARE_COLUMNS)}
+    types = {f"c{position}": "varchar" for position in range(width + 1)}
     first = min(header.positions.values())
     used = ", ".join(f"c{position}" for position in header.positions.values())
-    spare = ", ".join(list(types)[width:])
     query = f"""
         select {_select_list(header.kind, header.positions, file_id, header.row)},
             case
                 when coalesce(trim(c{first}), '') = '' and trim(concat({used})) = '' then 'blank_row'
                 when c{first} = {literal(header.cells[first])} then 'repeated_header'
-                when coalesce({spare}) is not null and trim(concat({spare})) <> '' then 'extra_cells'
+                when trim(c{width}) <> '' then 'extra_cells'
             end as fault
         from read_csv(
             {literal(glob.escape(str(source)))}, auto_detect = false, header = false, skip = {header.row},
             delim = {literal(header.delimiter)}, quote = '"', escape = '"', columns = {types},
-            null_padding = true, hive_partitioning = false, parallel = {parallel})
+            null_padding = true, hive_partitioning = false)
     """
     return int(session.execute(f"copy ({query}) to {literal(target)} (preserve_order true)").fetchall()[0][0])
 

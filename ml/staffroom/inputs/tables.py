@@ -33,8 +33,7 @@ def files_table(
         (alias for (alias,) in subjects.select("alias").fetchall()),
     )
     seeds = [name for (name,) in settings.select("name").fetchall()]
-    with session.cursor() as reader:  # its own transaction, which a bad file may abort
-        files = read_folder(reader, paths.data, paths.landing, vocabulary, seeds)
+    files = read_folder(session, paths.data, paths.landing, vocabulary, seeds)
     return typed_rows(
         session,
         map(asdict, files),

@@ -41,7 +41,7 @@ class Blocks:
 
     def cross_product_map(self, design: sparse.csr_array) -> sparse.csr_array:
         """The matrix A with Z'WZ = A'w for any W in these blocks, and with A vec(C) the blocks of ZCZ'."""
-        n_rows, n_columns = design.shape
+        n_columns = design.shape[1]
         counts = np.diff(design.indptr)
         filled = np.arange(max(counts.max(), 1)) < counts[:, None]
         columns, values = np.zeros(filled.shape, dtype=np.int32), np.zeros(filled.shape)

@@ -9,7 +9,13 @@ from scipy import sparse
 from staffroom.replacement.baseline import PREDICTORS, CellMeans
 from staffroom.replacement.blocks import Codes, Floats
 from staffroom.replacement.mixed_model import Crossed, MixedModel, Nested, indicators
-from staffroom.replacement.posterior import PRIOR, TeacherPosterior, average_over_variances, fit_variances, teachers_differ
+from staffroom.replacement.posterior import (
+    PRIOR,
+    TeacherPosterior,
+    average_over_variances,
+    fit_variances,
+    teachers_differ,
+)
 
 DRIFT_SD = 0.03
 """Each term of age adds this much noise to a cell, as teachers change."""
@@ -18,7 +24,6 @@ DRIFT_SD = 0.03
 # Each predictor's part is multiplied by a factor of its own, and the earlier scores by a common one too.
 _USUAL_FACTOR, _FACTOR_SD = 1.1, 0.25
 _FACTOR_PARTS = np.column_stack([np.eye(len(PREDICTORS)), [name != "others_now" for name in PREDICTORS]])
-
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,9 @@ class MixedModel:
         self._design = sparse.hstack([effect.design for effect in crossed.values()], format="csr")[blocks.order]
         self._cross_products = blocks.cross_product_map(self._design)
         ends = np.cumsum([effect.design.shape[1] for effect in crossed.values()])
-        self.columns = {name: slice(end - crossed[name].design.shape[1], end) for name, end in zip(crossed, ends, strict=True)}
+        self.columns = {
+            name: slice(end - crossed[name].design.shape[1], end) for name, end in zip(crossed, ends, strict=True)
+        }
         """Where each crossed effect stands in a solution."""
         self.unknowns = [*nested, *(name for name, effect in crossed.items() if effect.variance is None)]
         first, second = blocks.order[blocks.rows], blocks.order[blocks.columns]

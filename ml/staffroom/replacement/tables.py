@@ -1,13 +1,17 @@
 """The dbt model `replacement_fit`: each school is fitted alone, so another school's data never moves its results."""
 
+import os
 from collections import defaultdict
+from collections.abc import Hashable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 import pandas as pd
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from threadpoolctl import threadpool_limits
 
 from staffroom.replacement.baseline import PREDICTORS
-from staffroom.replacement.school_fit import SchoolFeatures, fit_school
+from staffroom.replacement.school_fit import Output, SchoolFeatures, fit_school
 from staffroom.warehouse.sql import packed_outputs
 
 _OF_TEACHER = "school_id varchar, subject varchar, teacher_id varchar"
@@ -24,11 +28,14 @@ _OUTPUTS = {
 def fit_table(session: DuckDBPyConnection, **features: DuckDBPyRelation) -> DuckDBPyRelation:
     frames = {name: relation.order("all").df() for name, relation in features.items()}
     rows = {name: frame.groupby("school_id").indices for name, frame in frames.items()}
+
+    def fit(school: Hashable) -> list[Output]:
+        own = {name: frame.take(rows[name].get(school, [])) for name, frame in frames.items()}
+        return [(output, frame.assign(school_id=str(school))) for output, frame in fit_school(SchoolFeatures(**own))]
+
     outputs = defaultdict(list)
-    # The matrices are too small to gain from threads, and one thread gives the same bits everywhere.
-    with threadpool_limits(1):
-        for school in rows["teacher_subjects"]:
-            own = {name: frame.take(rows[name].get(school, [])) for name, frame in frames.items()}
-            for output, frame in fit_school(SchoolFeatures(**own)):
-                outputs[output].append(frame.assign(school_id=str(school)))
+    # Threads go to schools. One school's matrices are too small for them, and so get the same bits on any count.
+    with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as threads:
+        for output, frame in chain.from_iterable(threads.map(fit, rows["teacher_subjects"])):
+            outputs[output].append(frame)
     return packed_outputs(session, {output: pd.concat(parts) for output, parts in outputs.items()}, _OUTPUTS)

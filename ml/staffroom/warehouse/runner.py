@@ -18,7 +18,6 @@ Progress = Callable[[str, int, int], None]
 """Takes the step's name, its number, and the number of steps."""
 
 
-
 @dataclass(frozen=True)
 class BuildOutcome:
     is_published: bool

@@ -17,7 +17,9 @@ def published(session: DuckDBPyConnection, paths: BuildPaths, say: Wording) -> l
         from main.input_files
     """).fetchall()
     return [
-        *_issues(session, say, "main.data_issues", "severity = 'error' and kind <> 'school_left_out'", "build.left_out"),
+        *_issues(
+            session, say, "main.data_issues", "severity = 'error' and kind <> 'school_left_out'", "build.left_out"
+        ),
         *_issues(session, say, "main.data_issues", "severity = 'warning' or kind = 'job_off'", "build.warning"),
         say("build.rows", files=files, read=read, used=used, reported=reported, notes=notes),
         say("build.published", file=paths.warehouse, schools=schools, posts=posts),

@@ -1,0 +1,146 @@
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+import pytest
+
+from helpers import Built, dbt, query, run, small_school, write_tables
+from staffroom.warehouse.freshness import Freshness
+from staffroom.warehouse.paths import BuildPaths
+from staffroom.warehouse.publish import publish
+from staffroom.wording import UserError
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("publishing") / "一中's [2024] files"
+    return Built(write_tables(folder / "data", small_school()), folder / "main.v2 仓库.duckdb")
+
+
+@contextmanager
+def held_open(file, statement="select 1", read_only=False):
+    """As by a BI tool. It is killed at the end, so what it wrote stays in the log."""
+    code = f"import duckdb; c = duckdb.connect({str(file)!r}, {read_only}); c.execute({statement!r})"
+    code += "; print(flush=True); input()"
+    with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as tool:
+        assert tool.stdout.readline()
+        yield
+        tool.kill()
+
+
+def read(file, sql):
+    with duckdb.connect() as session:
+        session.execute(f"attach $${file}$$ as w (read_only); use w")
+        return session.sql(sql).df()
+
+
+def test_a_bare_dbt_build_gives_the_same_tables_and_a_partial_one_publishes_only_when_whole(built, tmp_path):
+    file = tmp_path / "bare.duckdb"
+    assert dbt(built.data, file, "build").returncode == 0
+    for table in query(file, "show tables")["name"]:
+        pd.testing.assert_frame_equal(query(file, f"from {table}"), read(built.file, f"from {table}"), check_exact=True)
+
+    published = file.stat().st_ino
+    partial = dbt(built.data, file, "build", "--select", "teacher_effects")
+    assert (partial.returncode, file.stat().st_ino) == (0, published)
+    assert "stale or not built (such as replacement_rankings)" in partial.stdout
+
+    with held_open(file, read_only=True):
+        assert "Published" in dbt(built.data, file, "build", "--select", "replacement_rankings").stdout
+    assert file.stat().st_ino != published
+
+
+def test_a_failed_build_names_the_cause_and_leaves_the_last_good_file(built, tmp_path):
+    file = Path(shutil.copy(built.file, tmp_path / "kept.duckdb"))
+    tables = small_school()
+    data = write_tables(tmp_path / "data", {**tables, "teaching": tables["teaching"].drop(columns="teacher_id")})
+    for result, cause in (
+        (
+            dbt(data, file, "build"),
+            "teaching.csv, row 1: This looks like a teaching file, but has no column for: teacher_id",
+        ),
+        (run("staffroom", "build", tmp_path / "mistyped", "--db", file), "run `staffroom demo`"),
+    ):
+        output = result.stdout + result.stderr
+        assert result.returncode == 1
+        assert cause in output
+        assert "the last good warehouse" in output
+        assert "Traceback" not in output
+        assert file.read_bytes() == built.file.read_bytes()
+
+
+def test_a_second_build_at_the_same_time_is_told_to_wait(built):
+    with held_open(BuildPaths(built.data, built.file).private / "staffroom.duckdb"):
+        result = run("staffroom", "build", built.data, "--db", built.file)
+    assert (result.returncode, "Another build" in result.stderr) == (1, True)
+
+
+def test_old_drivers_can_open_the_file(built):
+    assert (
+        read(built.file, "select tags['storage_version'] as v from duckdb_databases() where database_name = 'w'")[
+            "v"
+        ].item()
+        == "v1.0.0+"
+    )
+
+
+@pytest.fixture
+def publish_number(tmp_path):
+    paths = BuildPaths(tmp_path, tmp_path / "w.duckdb")
+    paths.make_private()
+
+    def publish_it(number):
+        with duckdb.connect() as session:
+            session.execute(f"create table build_info as select ['build_info'] as published_tables, {number} as n")
+            publish(session, paths, ["build_info"])
+        return paths.warehouse
+
+    return publish_it
+
+
+def test_what_users_added_is_kept_even_while_their_tool_holds_the_file(publish_number):
+    file = publish_number(1)
+    with held_open(file, "create table notes as select 'mine' as note; create view latest as select n from build_info"):
+        assert file.with_suffix(".duckdb.wal").exists()
+        publish_number(2)
+    assert not file.with_suffix(".duckdb.wal").exists()
+    assert query(file, "from notes, latest").to_dict("records") == [{"note": "mine", "n": 2}]
+
+
+@pytest.mark.parametrize("is_database", [True, False])
+def test_somebody_elses_file_is_not_overwritten(publish_number, tmp_path, is_database):
+    file = tmp_path / "w.duckdb"
+    if is_database:
+        duckdb.connect(file).execute("create table theirs as select 1").close()
+    else:
+        file.write_text("a,b\n1,2\n")
+    before = file.read_bytes()
+    with pytest.raises(UserError, match="not_ours"):
+        publish_number(1)
+    assert file.read_bytes() == before
+
+
+def test_where_the_file_cannot_be_replaced_the_finished_one_is_kept(publish_number, monkeypatch):
+    file = publish_number(1)
+
+    def refuse(*_):
+        raise PermissionError  # as Windows does with an open file
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(UserError, match="file_in_use") as refusal:
+        publish_number(2)
+    assert [query(path, "from build_info")["n"].item() for path in (file, refusal.value.values["finished"])] == [1, 2]
+
+
+def test_a_killed_run_leaves_all_that_it_touched_stale(tmp_path):
+    def freshness():
+        return Freshness(tmp_path / "fresh.json", {"raw": [], "seed": [], "mart": ["raw", "seed"]})
+
+    freshness().update(rebuilt=["raw", "seed", "mart"])
+    freshness().update(spoiled=["raw"])
+    freshness().update(rebuilt=["mart"])
+    assert freshness().stale == ["mart", "raw"]
