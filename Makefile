@@ -13,7 +13,7 @@ lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint --processes 0 dbt_project
+	$(BIN)/sqlfluff lint dbt_project
 
 accuracy: .venv/installed
 	$(BIN)/python benchmarks/accuracy.py

@@ -1,6 +1,10 @@
 {# A cell without the spaces around it. Null where it is empty, or holds a program's word for empty. #}
 {% macro clean(cell) -%}
-    nullif(regexp_replace({{ cell }}, '^[\s\pZ\pC]*(?:NULL|null|NA|N/A|#N/A|nan|NaN|\\N)?[\s\pZ\pC]*$|^[\s\pZ\pC]+|[\s\pZ\pC]+$', '', 'g'), '')
+    {%- set space = '[\\s\\pZ\\pC]' -%}
+    nullif(regexp_replace(
+        nfc_normalize({{ cell }}),
+        '^{{ space }}*(?:NA|(?i:null|#?n/a|nan)|\\N)?{{ space }}*$|^{{ space }}+|{{ space }}+$', '', 'g'
+    ), '')
 {%- endmacro %}
 
 {# Ids are text. This undoes what spreadsheets do to them: 1001.0, ="007" and '007. #}
@@ -25,9 +29,15 @@
     ), 'nan'::double), 'inf'::double), '-inf'::double)
 {%- endmacro %}
 
-{# Money has at most two decimals, so a mark before three digits groups thousands, unless it is the only point. #}
+{# Money has at most two decimals, so a comma before three digits groups thousands. (4.5) and 4.5- are negative. #}
 {% macro to_money(cell) -%}
-    {{ to_number("regexp_replace(regexp_replace(" ~ cell ~ ", '[¥￥元\\s\\pZ]', '', 'g'), '[,''](\\d{3})\\b|\\.(\\d{3},)', '\\1\\2', 'g')") }}
+    {%- set plain -%}
+        regexp_replace(regexp_replace(regexp_replace(
+            {{ cell }}, '[¥￥$元\s\pZ]', '', 'g'),
+            '^\((.+)\)$|^(.+)-$', '-\1\2'),
+            '[,''](\d{3})\b|\.(\d{3},)', '\1\2', 'g')
+    {%- endset -%}
+    {{ to_number(plain) }}
 {%- endmacro %}
 
 {# What a word of the seed value_words means in a field. #}

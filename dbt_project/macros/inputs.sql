@@ -2,7 +2,7 @@
 {% macro landed(kind) -%}
     {%- do ref('raw_files') -%}
     {%- set folder = env_var('STAFFROOM_DB', 'warehouse.duckdb') ~ '.build/inputs' -%}
-    {%- set pattern = modules.re.sub('([*?\[])', '[\\1]', folder) | replace("'", "''") -%}
+    {%- set pattern = folder | replace('[', '[[]') | replace('*', '[*]') | replace('?', '[?]') | replace("'", "''") -%}
     select
         * exclude (header_row, file_row_number),
         header_row + file_row_number + 1 as file_row
@@ -25,9 +25,9 @@
     {%- endif %}
 {%- endmacro %}
 
-{# The name of the first of these columns that is null. #}
+{# The first of these columns that is null, by the name that users know. #}
 {% macro first_missing(columns) -%}
-    case {% for column in columns %} when {{ column }} is null then '{{ column }}'{% endfor %} end
+    case {% for column in columns %} when {{ column }} is null then '{{ column | replace('typed_', '') }}'{% endfor %} end
 {%- endmacro %}
 
 {# Why a row is left out. `example` is what the message quotes, and is never a pupil's name. #}

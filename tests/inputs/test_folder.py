@@ -81,6 +81,7 @@ def test_a_file_is_known_by_its_columns(read, header, kind):
     [
         ("student_id,term,exam,subject,class_id\n", "missing_column", ["scores", "score"]),
         ("class_id,subject,teacher_id\n", "missing_column", ["teaching", "term"]),
+        ("student_id,time\n", "missing_column", ["attendance / spending", "kind / amount"]),
         ("学号,班级,语文,数学\n", "wide_sheet", ["语文, 数学"]),
         ("学号,班级,班级\n", "repeated_column", ["班级"]),
         ("学号,班级" + ",x" * 999 + "\n", "too_many_columns", ["1001", "1000"]),

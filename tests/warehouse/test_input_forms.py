@@ -78,7 +78,7 @@ def with_events(tables):
     card = f"DealTime,MonDeal,bf_StudentID\n2024/9/2 06:32:51,-4.5,{pupil}\n2024/9/2 06:32:51,-4.5,{pupil}\n"
     return {
         **tables,
-        "card": (card + f'2024/9/3 12:00:00,"-1,200.00",{pupil}\n2024/9/4,100,{pupil}\n2024/9/4,-3,gone\n').encode(),
+        "card": (card + f'2024/9/3 12:00:00,"(¥1,200.00)",{pupil}\n2024/9/4,100,{pupil}\n2024/9/4,-3,gone\n').encode(),
         "card again": card.encode(),
         "gate": (
             "bf_studentID,DataDateTime,controler_name,control_task_order_id\n"

@@ -61,7 +61,7 @@ def test_a_failed_build_names_the_cause_and_leaves_the_last_good_file(built, tmp
     for result, cause in (
         (
             dbt(data, file, "build"),
-            "teaching.csv, row 1: This looks like a teaching file, but has no column for: teacher_id",
+            "teaching.csv, row 1: This looks like a file of teaching, but has no column for: teacher_id",
         ),
         (run("staffroom", "build", tmp_path / "mistyped", "--db", file), "run `staffroom demo`"),
     ):

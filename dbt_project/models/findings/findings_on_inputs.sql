@@ -22,8 +22,8 @@ unknown_words as (
         file_id,
         file_row,
         unnest([
-            case when {{ meaning('available', 'typed_available') }} is null then ['available', typed_available, '0'] end,
-            case when max_classes is null then ['max_classes', typed_max_classes, 'null'] end
+            if({{ meaning('available', 'typed_available') }} is null, ['available', typed_available, '0'], null),
+            if(max_classes is null, ['max_classes', typed_max_classes, 'null'], null)
         ]) as details
     from ({{ kept('stg_teachers') }})
 )

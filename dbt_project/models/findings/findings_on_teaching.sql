@@ -50,7 +50,7 @@ union all
 select distinct
     credits.school_id,
     'handover_undated' as kind,
-    [concat_ws(' ', {{ term_name('credits.term_order') }}, classes.class_name, credits.subject), credits.exam] as details
+    [concat_ws(' ', {{ term_name('term_order') }}, classes.class_name, credits.subject), credits.exam] as details
 from {{ ref('exam_credits') }} as credits
 {{ join_class('credits') }}
 where credits.is_undated
@@ -70,7 +70,8 @@ select
     [count(distinct teacher_id)::varchar, min(teacher_id)] as details
 from ({{ kept('stg_teachers') }})
 anti join {{ ref('staff') }} using (school_id, teacher_id)
-where is_available and school_id in (select terms.school_id from terms where terms.is_ranked)
+inner join terms using (school_id)
+where is_available and terms.is_ranked
 group by school_id
 
 union all

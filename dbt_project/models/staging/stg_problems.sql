@@ -9,9 +9,16 @@ kinds as (
     select * from {{ ref('issue_kinds') }}
 ),
 
+failed_files as (
+    select files.* from files
+    inner join kinds on files.problem = kinds.kind
+    where kinds.severity = 'error'
+),
+
 counts as (
     select
         counts.*,
+        count(counts.school_id) over (partition by counts.file_id) > 0 as file_has_school,
         files.file,
         files.kind as file_kind,
         coalesce(kinds.is_unreadable, false) as is_unreadable
@@ -41,14 +48,10 @@ mostly_unreadable as (
             (is_unreadable, n_rows, reason)
         ) as cause
     from counts
+    -- A few rows that lack their school do not make a file of many schools unreadable.
+    where school_id is not null or not file_has_school
     group by school_id, file
-    -- Rows that lack their school are judged with the file as a whole, not on their own.
-    having
-        sum(n_rows) filter (is_unreadable) * 2 > sum(n_rows)
-        and (
-            school_id is not null
-            or file not in (select counts.file from counts where counts.school_id is not null)
-        )
+    having sum(n_rows) filter (is_unreadable) * 2 > sum(n_rows)
 ),
 
 skipped_but_needed as (
@@ -74,7 +77,7 @@ found as (
 
     union all by name
     select
-        -- Settings are for every school, and so is a lookup at the top of the folder.
+        -- Settings are for every school.
         case when problem <> 'misplaced_settings' then school_id end as school_id,
         file,
         problem_row as file_row,
@@ -104,16 +107,12 @@ found as (
         school_id,
         'no_class_lists' as kind
     from schools
-    where
-        list_contains(kinds_held, 'scores') and not list_has_any(kinds_held, ['students', 'enrolment'])
-        and school_id not in (
-            select headings.school_id from {{ ref('stg_score_headings') }} as headings
-            where headings.class_id is not null and headings.left_out is null
-        )
-        and school_id not in (
-            select files.school_id from files inner join kinds on files.problem = kinds.kind
-            where kinds.severity = 'error' and files.school_id is not null
-        )
+    anti join failed_files using (school_id)
+    anti join (
+        select * from {{ ref('stg_score_headings') }}
+        where class_id is not null and left_out is null
+    ) using (school_id)
+    where list_contains(kinds_held, 'scores') and not list_has_any(kinds_held, ['students', 'enrolment'])
 
     -- The teacher model is dense in one school's teachers.
     union all by name
@@ -130,10 +129,8 @@ found as (
     select
         'no_data' as kind,
         ['{{ env_var("STAFFROOM_DATA", "data") | replace("'", "''") }}'] as details
-    where
-        not exists (from schools where kinds_held is not null)
-        and not exists (from mostly_unreadable)
-        and not exists (from files inner join kinds on files.problem = kinds.kind where kinds.severity = 'error')
+    from schools
+    having count(kinds_held) = 0 and not exists (from mostly_unreadable) and not exists (from failed_files)
 )
 
 select
@@ -141,13 +138,13 @@ select
     kinds.severity,
     found.kind,
     found.file,
-    coalesce(found.file_row, found.cause.file_row) as file_row,
     {% for column in ['message', 'message_zh'] %}
         {{ fill_message(
             'kinds.' ~ column, 0,
-            'found.details || [' ~ fill_message('causes.' ~ column, 'found.cause.n_rows', 'found.cause.details') ~ ']'
-        ) }} as {{ column }}{{ ',' if not loop.last }}
+            'details || [' ~ fill_message('causes.' ~ column, 'cause.n_rows', 'cause.details') ~ ']'
+        ) }} as {{ column }},
     {% endfor %}
+    coalesce(found.file_row, cause['file_row']) as file_row
 from found
 inner join kinds using (kind)
-left join kinds as causes on found.cause.kind = causes.kind
+left join kinds as causes on cause['kind'] = causes.kind

@@ -4,11 +4,10 @@ with errors as (
 ),
 
 usable as (
-    select distinct school_id
+    select distinct counts.school_id
     from {{ ref('stg_row_counts') }} as counts
-    where
-        reason is null
-        and not exists (from errors where coalesce(errors.school_id = counts.school_id, true))
+    anti join errors on counts.school_id = errors.school_id or errors.school_id is null
+    where counts.reason is null
 )
 
 select school_id from usable

@@ -42,6 +42,8 @@ class SchoolDesign:
     """The last third of each grade is a stronger campus, with teachers of its own."""
     electives: bool = False
     """From the second year, each pupil keeps three of the subjects outside the core."""
+    entrance_test: bool = False
+    """The first year has an earlier score too."""
     absence_rate: float = 0.0
 
 

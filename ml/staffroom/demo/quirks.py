@@ -30,7 +30,8 @@ def _with_composites(scores: pd.DataFrame) -> pd.DataFrame:
     """The first term also has an overall mark, which is no paper."""
     first_term = scores[(scores["term"] == scores["term"].min()) & (scores["score"] >= 0)]
     overall = first_term.groupby(["student_id", "term", "subject"], as_index=False).agg({"score": "mean"})
-    return pd.concat([scores, overall.assign(exam="总评", score=overall["score"].round())], ignore_index=True)
+    composites: pd.DataFrame = overall.assign(exam="总评", score=overall["score"].round())
+    return pd.concat([scores, composites], ignore_index=True)
 
 
 def _with_gaps(teaching: pd.DataFrame) -> pd.DataFrame:
@@ -40,8 +41,8 @@ def _with_gaps(teaching: pd.DataFrame) -> pd.DataFrame:
     under_one_name = last_subject & (term == term.min()) & (teaching["grade"] == GRADES[1])
     for column in ("teacher_id", "teacher_name"):
         teaching.loc[under_one_name, column] = teaching.loc[under_one_name, column].iloc[0]
-    unlisted = last_subject & (term == term.max()) & (teaching["grade"] == GRADES[1])
-    return teaching.drop(teaching.index[unlisted][:2])
+    unlisted: pd.Series[bool] = last_subject & (term == term.max()) & (teaching["grade"] == GRADES[1])
+    return teaching[~unlisted | (unlisted.cumsum() > 2)]
 
 
 def _with_leave_and_newcomer(teachers: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:

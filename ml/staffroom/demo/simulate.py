@@ -61,8 +61,10 @@ def simulate_school(design: SchoolDesign, seed: int | list[int]) -> School:
         cohort = _Cohort(rng, design, terms[0].school_year + entry_year)
         for term in terms:
             if 0 <= (grade := term.year - entry_year) < len(GRADES):
+                if design.entrance_test and grade == 0 and term.index % 2 == 0:
+                    parts["scores"] += cohort.sit_exams(term, [("入学考试", date(term.school_year, 8, 30))])
                 cohort.study(term, grade, staff, campus_effects)
-                parts["scores"] += cohort.sit_exams(term)
+                parts["scores"] += cohort.sit_exams(term, term.exams)
                 parts["enrolment"].append(cohort.class_list(term, grade))
                 parts["teaching"].append(_teaching(design, term, grade, staff, teachers))
     tables = {kind: pd.concat(frames, ignore_index=True) for kind, frames in parts.items()}
@@ -88,6 +90,7 @@ class _Cohort:
         in_subjects = correlated(rng, np.broadcast_to(self._general[:, None], shape), np.sqrt(_GENERAL_SHARE))
         self._ability = np.sqrt(ability_variance) * in_subjects
         self._gains = np.zeros(shape)
+        self._not_taken = np.zeros(shape, dtype=bool)
         self._drops = np.zeros(shape, dtype=bool)
         liking = correlated(rng, in_subjects[:, len(CORE_SUBJECTS) :], 0.5)
         self._drops[:, len(CORE_SUBJECTS) :] = design.electives & (np.argsort(np.argsort(-liking)) >= 3)
@@ -116,11 +119,11 @@ class _Cohort:
         self._gains = design.persistence * self._gains + by_class[self._number]
         self._not_taken = self._drops & (grade > 0)
 
-    def sit_exams(self, term: _Term) -> Iterator[pd.DataFrame]:
+    def sit_exams(self, term: _Term, exams: list[tuple[str, date]]) -> Iterator[pd.DataFrame]:
         rng, shape = self._rng, self._ability.shape
         form = self._ability + self._gains + self._term_sd * rng.normal(size=shape)
         full_marks = np.where(np.arange(shape[1]) < len(CORE_SUBJECTS), 150, 100)
-        for exam, day in term.exams:
+        for exam, day in exams:
             z = form + self._exam_sd * rng.normal(size=shape)
             share = rng.uniform(0.6, 0.7, shape[1]) + rng.uniform(0.09, 0.12, shape[1]) * z
             score = np.round(2 * full_marks * share.clip(0.01, 1)) / 2

@@ -27,6 +27,10 @@ class Header:
     """Where each of the kind's columns stands."""
 
     @property
+    def fit(self) -> tuple[int, int]:
+        return len(self.positions), -len(self.missing)
+
+    @property
     def missing(self) -> list[str]:
         return [choices[0] for choices in self.kind.required if not any(name in self.positions for name in choices)]
 
@@ -61,17 +65,17 @@ def find_header(start: str, vocabulary: Vocabulary) -> Header:
     """The reading of the first rows that explains most columns. Title rows and blank rows explain none."""
     if not start.strip():
         raise InputError("empty_file")
-    readings = (
+    readings = [
         Header(kind, row, delimiter, cells, vocabulary.positions(kind, names))
         for delimiter in _DELIMITERS
         for row, cells, names in _first_rows(start, delimiter)
         if vocabulary.knows_any(names)
         for kind in KINDS
-    )
-    best = max(readings, key=lambda header: (len(header.positions), -len(header.missing)), default=None)
-    if best is None:
+    ]
+    if not readings:
         raise InputError("unrecognised_file")
-    _check(best, vocabulary)
+    best = max(readings, key=lambda header: header.fit)
+    _check(best, [header for header in readings if (header.fit, header.row) == (best.fit, best.row)], vocabulary)
     return best
 
 
@@ -91,7 +95,7 @@ def _header_name(cell: str) -> str:
     return re.sub(r"\(.*\)$|[*:]+$", "", plain(cell))
 
 
-def _check(header: Header, vocabulary: Vocabulary) -> None:
+def _check(header: Header, as_likely: list[Header], vocabulary: Vocabulary) -> None:
     if len(header.cells) > MAX_COLUMNS:
         raise InputError("too_many_columns", len(header.cells), MAX_COLUMNS, row=header.row)
     subjects = vocabulary.subjects_among(header.cells)
@@ -101,7 +105,8 @@ def _check(header: Header, vocabulary: Vocabulary) -> None:
         # One matching column is chance. Two or more are a damaged file, whose absence would skew the results.
         is_damaged = len(header.kind.required) - len(header.missing) >= 2
         kind = "missing_column" if is_damaged else "unrecognised_file"
-        raise InputError(kind, header.kind.name, ", ".join(header.missing), row=header.row)
+        kinds = " / ".join(reading.kind.name for reading in as_likely)
+        raise InputError(kind, kinds, " / ".join(", ".join(one.missing) for one in as_likely), row=header.row)
     names = [_header_name(cell) for cell in header.cells]
     for position in header.positions.values():
         if names.count(names[position]) > 1:

@@ -55,7 +55,7 @@ def fit_pupil_slopes(sums: PupilSums, n_subjects: int) -> PupilSlopes:
     scatter = np.zeros((n_subjects, N_PATTERNS, *_TYPICAL_COVARIANCE.shape))
     freedom = np.zeros((n_subjects, N_PATTERNS, 1, 1))
     np.add.at(scatter, (sums.subject, sums.pattern), within)
-    np.add.at(freedom, (sums.subject, sums.pattern, 0, 0), sums.n - 1)
+    np.add.at(freedom, (sums.subject, sums.pattern), sums.n[:, None, None] - 1)
     pooled = (scatter.sum(axis=0) + _TYPICAL_PUPILS * _TYPICAL_COVARIANCE) / (freedom.sum(axis=0) + _TYPICAL_PUPILS)
     covariance = (scatter + _POOLED_PUPILS * pooled) / (freedom + _POOLED_PUPILS)
 

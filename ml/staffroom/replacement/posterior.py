@@ -37,7 +37,7 @@ def teachers_differ(model: MixedModel, fit: RemlFit) -> bool:
 
 def average_over_variances(model: MixedModel, fit: RemlFit) -> TeacherPosterior:
     """Few teachers and fewer campuses leave their two variances in doubt, so a grid of them is weighed."""
-    solutions = [(fit.solution, 0.0)]
+    solutions = [(fit.solution, np.zeros(()))]
     if "campus_subject" in fit.variances:
         solutions = [
             (model.solve({**fit.variances, "campus_subject": variance}, fit.solution.absorbed), PRIOR.penalty(variance))

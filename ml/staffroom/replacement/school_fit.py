@@ -70,7 +70,7 @@ def _cell_design(features: SchoolFeatures) -> CellDesign:
     cells, credits = features.cells, features.cell_teachers
 
     def levels(*columns: str) -> Codes:
-        return cells.groupby(list(columns)).ngroup().to_numpy(np.intp)
+        return np.asarray(cells.groupby(list(columns)).ngroup(), dtype=np.intp)
 
     key = ["teacher_id", "subject"]
     rows = pd.Index(cells["cell_id"]).get_indexer(pd.Index(credits["cell_id"]))

@@ -32,9 +32,9 @@ def run_build(paths: BuildPaths, say: Wording, progress: Progress) -> BuildOutco
     faults: list[str] = []
 
     def listen(event: EventMsg) -> None:
-        data = event.data  # type: ignore[attr-defined]
+        data = event.data
         if event.info.name == "JinjaLogInfo":  # the summary, from the project's last hook
-            lines.append(event.info.msg)
+            lines.append(data.msg)
         elif event.info.name == "LogStartLine":
             progress(data.node_info.node_name, data.index, data.total)
         elif event.info.name == "RunResultError" and data.node_info.resource_type != "operation":

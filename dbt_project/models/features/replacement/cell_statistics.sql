@@ -19,7 +19,6 @@ select
     school_id,
     cell_id,
     pattern,
-    count(*) as n_pupils,
     {% for name in variables %}
         {{ steady('avg(' ~ name ~ ')', 12) }} as mean_{{ name }},
     {% endfor %}
@@ -28,5 +27,6 @@ select
             {{ steady('sum(' ~ first ~ ' * ' ~ second ~ ')', 10) }} as sum_{{ first }}_{{ second }},
         {% endfor %}
     {% endfor %}
+    count(*) as n_pupils
 from pupils
 group by all

@@ -7,8 +7,8 @@ classes as (
         credits.school_id,
         credits.subject,
         credits.teacher_id,
-        count(distinct (cells.school_year, cells.class_id)) as n_classes,
-        count(distinct (cells.term_order, cells.class_id)) as n_class_terms,
+        count(distinct cells.school_year || cells.class_id) as n_classes,
+        count(distinct cells.term_order || cells.class_id) as n_class_terms,
         max(cells.term_order) as last_term
     from credits
     inner join {{ ref('cells') }} as cells using (cell_id)

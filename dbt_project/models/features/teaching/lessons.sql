@@ -33,8 +33,10 @@ closed as (
         * replace (
             coalesce(
                 from_date,
-                case when share is null and to_date is null and max(late_start) over lesson is null
-                    then max(early_end) over lesson + 1 end
+                case
+                    when share is null and to_date is null and max(late_start) over lesson is null
+                        then max(early_end) over lesson + 1
+                end
             ) as from_date,
             coalesce(
                 to_date,
@@ -58,7 +60,7 @@ select
         as to_date,
     coalesce(
         share,
-        case when sum(share) over lesson < 1 then (1 - sum(share) over lesson) / count_if(share is null) over lesson end,
+        if(sum(share) over lesson < 1, (1 - sum(share) over lesson) / count_if(share is null) over lesson, null),
         avg(share) over lesson,
         1
     ) as weight,

@@ -58,22 +58,31 @@ ordinary_loads as (
     having not bool_or(has_whole_grade)
 ),
 
-usual_loads as (
+subject_loads as (
     select
         school_id,
         subject,
         median(n_classes) as usual_load
     from ordinary_loads
-    group by grouping sets ((school_id, subject), (school_id))
+    group by all
+),
+
+-- For a subject that is listed by whole grades throughout.
+school_loads as (
+    select
+        school_id,
+        median(n_classes) as usual_load
+    from ordinary_loads
+    group by all
 ),
 
 compared as (
     select
         coverage.*,
-        coalesce(of_subject.usual_load, of_school.usual_load) as usual_load
+        coalesce(subject_loads.usual_load, school_loads.usual_load) as usual_load
     from coverage
-    left join usual_loads as of_subject using (school_id, subject)
-    left join usual_loads as of_school on coverage.school_id = of_school.school_id and of_school.subject is null
+    left join subject_loads using (school_id, subject)
+    inner join school_loads using (school_id)
 )
 
 select compared.* exclude (has_whole_grade)
@@ -82,5 +91,4 @@ cross join {{ ref('stg_settings') }} as settings
 where
     has_whole_grade
     and n_classes >= greatest({{ fewest_classes }}, {{ times_usual_load }} * usual_load)
-    and usual_load is not null
     and not list_has_any(settings.confirmed_teachers, [teacher_id, school_id || '/' || teacher_id])

@@ -10,7 +10,7 @@ select
     kinds.severity,
     kind,
     files.file,
-    findings.first_rows[1] as "row",
+    findings.first_rows[1] as "row",  -- noqa: RF06
     array_to_string(findings.first_rows, ', ') as first_rows,
     coalesce(findings.n_rows, 0) as n_rows,
     {{ fill_message('kinds.message', 'coalesce(findings.n_rows, 0)', 'findings.details') }} as message,
@@ -25,7 +25,7 @@ select
     severity,
     kind,
     file,
-    file_row as "row",
+    file_row as "row",  -- noqa: RF06
     file_row::varchar as first_rows,
     0 as n_rows,
     message,

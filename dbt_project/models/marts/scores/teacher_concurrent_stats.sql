@@ -115,7 +115,7 @@ experience as (
         {% endfor %}
         count(*) filter (lessons.term < cells.term) as n_earlier_lessons,
         count(*) filter (lessons.term = cells.term) as n_class_cur,
-        count(distinct (lessons.school_year, lessons.class_id)) filter (lessons.term < cells.term) as n_class_hist,
+        count(distinct lessons.school_year || lessons.class_id) filter (lessons.term < cells.term) as n_class_hist,
         count(distinct lessons.term) filter (lessons.term < cells.term) as n_term
     from cells
     inner join lessons using (school_id, subject, teacher_id)
@@ -133,11 +133,10 @@ select
     {{ steady('strict.strict_z') }} as t_concurrent_z_strict,
     experience.n_class_cur::integer as t_n_class_cur,
     experience.n_class_hist::integer as t_n_class_hist,
-    experience.n_term::integer as t_n_term,
     {% for level in range(1, 13) %}
-        experience.n_in_grade_{{ level }} / greatest(experience.n_earlier_lessons, 1)
-            as t_pct_grade_{{ level }}{{ ',' if not loop.last }}
+        experience.n_in_grade_{{ level }} / greatest(experience.n_earlier_lessons, 1) as t_pct_grade_{{ level }},
     {% endfor %}
+    experience.n_term::integer as t_n_term
 from cells
 left join experience using (school_id, term, class_id, subject)
 left join other_classes using (school_id, term, class_id, subject)

@@ -21,7 +21,9 @@ cleaned as (
 checked as (
     select
         * exclude (fault, spelled_term),
-        case {{ common_faults(['student_id', 'class_id'], has_term=true) }} end as left_out
+        case
+            {{ common_faults(['student_id', 'class_id'], has_term=true) }}
+        end as left_out
     from cleaned
 )
 

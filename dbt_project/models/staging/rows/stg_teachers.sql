@@ -29,6 +29,8 @@ checked as (
 select
     * replace (
         case when max_classes between 0 and 100 then max_classes::integer end as max_classes,
-        {{ or_repeated(['teacher_id', 'teacher_name', 'subject_spellings', 'max_classes', 'is_available']) }} as left_out
+        {{ or_repeated(
+            ['teacher_id', 'teacher_name', 'subject_spellings', 'max_classes', 'is_available']
+        ) }} as left_out
     )
 from checked

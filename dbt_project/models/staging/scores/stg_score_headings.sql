@@ -49,7 +49,7 @@ checked as (
         end as exam_date,
         -- People type a full mark once, not on every row.
         coalesce(
-            full_mark, case when min(full_mark) over sitting = max(full_mark) over sitting then max(full_mark) over sitting end
+            full_mark, if(min(full_mark) over sitting = max(full_mark) over sitting, max(full_mark) over sitting, null)
         ) as full_mark,
         case
             {{ common_faults(['exam'], has_term=true) }}

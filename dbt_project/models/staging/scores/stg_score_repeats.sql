@@ -3,6 +3,15 @@ with marks as (
     where left_out is null
 ),
 
+repeated_keys as (
+    select
+        paper_id,
+        student_id
+    from marks
+    group by all
+    having count(*) > 1
+),
+
 repeated as (
     select
         paper_id,
@@ -12,14 +21,7 @@ repeated as (
             min(nullif(score, 0)) <> max(nullif(score, 0)), max(score) is null and min(reported_z) <> max(reported_z)
         ) as is_conflict
     from marks
-    semi join (
-        select
-            paper_id,
-            student_id
-        from marks
-        group by all
-        having count(*) > 1
-    ) using (paper_id, student_id)
+    semi join repeated_keys using (paper_id, student_id)
     group by all
 )
 
