@@ -12,6 +12,24 @@
     999999
 {%- endmacro %}
 
+{# A fit sees all data (split 0), or all but one of five folds of classes, or all but the latest term. #}
+{% macro n_folds() -%}
+    5
+{%- endmacro %}
+
+{% macro latest_term_split() -%}
+    6
+{%- endmacro %}
+
+{# A class mean's expected z, from a row of `slopes` and the mean of each predictor. #}
+{% macro expected_z(slopes, means) -%}
+    ({% for name in predictors() %}{{ slopes }}.{{ name }} * coalesce({{ means }}{{ name }}, 0){{ ' + ' if not loop.last }}{% endfor %})
+{%- endmacro %}
+
+{% macro has_earlier_scores(pattern) -%}
+    ({{ pattern }} between 1 and {{ 2 ** predictors().index('others_now') - 1 }})
+{%- endmacro %}
+
 {# Parallel sums differ in their last bits from run to run. Rounding keeps that out of the tables, and -0 too. #}
 {% macro steady(number, digits=6) -%}
     (round({{ number }}, {{ digits }}) + 0.0)
@@ -19,8 +37,8 @@
 
 {# The 90% interval, as the columns NAME_low and NAME_high. #}
 {% macro interval_90(name, estimate, se) -%}
-    {{ steady(estimate ~ ' - 1.6448536 * ' ~ se) }} as {{ name }}_low,
-    {{ steady(estimate ~ ' + 1.6448536 * ' ~ se) }} as {{ name }}_high
+    {{ steady(estimate ~ ' - 1.6448536 * ' ~ se) }} as {{ name ~ '_' if name }}low,
+    {{ steady(estimate ~ ' + 1.6448536 * ' ~ se) }} as {{ name ~ '_' if name }}high
 {%- endmacro %}
 
 {# One output of a Python model that returns a struct column for each. #}

@@ -37,7 +37,7 @@ class Wording:
 
     def value(self, column: str, value: object) -> object:
         """A mart's value, with codes and flags in words."""
-        return self(f"value.{value}") if isinstance(value, bool) or column in ("verdict", "severity") else value
+        return self(f"value.{value}") if isinstance(value, bool) or column in ("verdict", "severity", "kind") else value
 
     def join(self, items: list[str]) -> str:
         return self("common.list_separator").join(items)

@@ -112,6 +112,46 @@ models:
     description: One row per teacher and subject that gets an estimate.
     data_tests:
       - grain: {arguments: {columns: [school_id, teacher_id, subject]}}
+  - name: teacher_experience
+    description: One row per term, subject and teacher, with the paper's features of load and earlier teaching.
+    data_tests:
+      - grain: {arguments: {columns: [school_id, term, subject, teacher_id]}}
+  - name: class_folds
+    description: One row per school year and class. Classes of one group of pupils share a fold.
+    data_tests:
+      - grain: {arguments: {columns: [school_id, school_year, class_id]}}
+  - name: splits
+    description: One row per school and fit to be made, with the last term that the fit may see.
+    data_tests:
+      - grain: {arguments: {columns: [school_id, split]}}
+  - name: split_cells
+    description: One row per backtest split and cell.
+    data_tests:
+      - grain: {arguments: {columns: [split, cell_id]}}
+  - name: pupil_pairings
+    description: One row per pupil and credited cell, saying whether the pupil is new to its teachers.
+  - name: earlier_gains
+    description: One row per cell and pattern, with its new pupils' means in the term before they met its teacher.
+    data_tests:
+      - grain: {arguments: {columns: [cell_id, pattern]}}
+  - name: simple_estimates
+    description: One row per split, teacher and way in which schools rank teachers today.
+    data_tests:
+      - grain: {arguments: {columns: [school_id, split, model, subject, teacher_id]}}
+  - name: forest_scores
+    description: One row per score that the paper's method uses, with the file's own Z where there is one.
+  - name: forest_traits
+    description: One row per pupil and feature of the profile, with and without the latest term.
+  - name: forest_members
+    description: One row per split, class that it may see, and pupil.
+  - name: forest_cells
+    description: One row per split, class and subject, with its mean and its teacher's features.
+    data_tests:
+      - grain: {arguments: {columns: [school_id, split, class_id, subject]}}
+  - name: forest_teachers
+    description: One row per split, teacher and subject, with the features as a candidate.
+    data_tests:
+      - grain: {arguments: {columns: [school_id, split, subject, teacher_id]}}
   - name: attendance_counts
     description: One row per current pupil, with events by category. Null on a campus that keeps no log.
     data_tests:

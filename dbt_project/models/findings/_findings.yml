@@ -7,5 +7,7 @@ models:
     description: One row per finding about values, dates and absent inputs.
   - name: findings_on_classes
     description: One row per finding about pupils and their classes.
+  - name: findings_on_forest
+    description: One row per finding of the paper's method.
   - name: findings_on_teaching
     description: One row per finding about who is credited.

@@ -67,6 +67,9 @@ from (
         class_id,
         class_name
     from {{ ref('posts') }}
-    anti join {{ ref('post_forecasts') }} using (school_id, class_id)
+    anti join (
+        select * from {{ ref('post_pupils') }}
+        semi join {{ ref('pupil_results') }} using (school_id, student_id)
+    ) using (school_id, class_id)
 )
 group by school_id

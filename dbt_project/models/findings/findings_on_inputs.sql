@@ -70,12 +70,20 @@ group by school_id, file_id
 
 union all by name
 select
-    terms.school_id,
-    if(list_contains(settings.jobs, 'replacement'), 'input_absent', 'job_off') as kind,
-    [if(terms.scored_term is null, 'scores', 'teaching')] as details
-from {{ ref('school_terms') }} as terms
-cross join {{ ref('stg_settings') }} as settings
-where not terms.is_ranked
+    school_id,
+    'input_absent' as kind,
+    [if(scored_term is null, 'scores', 'teaching')] as details
+from {{ ref('school_terms') }}
+where not has_inputs
+
+union all by name
+select
+    'job_off' as kind,
+    [job] as details
+from (
+    select unnest(list_filter(['replacement', 'forest', 'backtest'], lambda job: not list_contains(jobs, job))) as job
+    from {{ ref('stg_settings') }}
+)
 
 union all by name
 select

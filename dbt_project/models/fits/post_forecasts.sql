@@ -10,11 +10,7 @@ from_scores as (
         subject,
         count(*) as n_students,
         avg(histories.own_last) as last_z,
-        avg(
-            {% for name in predictors() %}
-                slopes.{{ name }} * coalesce(histories.{{ name }}, 0){{ ' +' if not loop.last }}
-            {% endfor %}
-        ) as expected_z
+        avg({{ expected_z('slopes', 'histories.') }}) as expected_z
     from {{ ref('post_pupils') }} as pupils
     inner join histories using (school_id, student_id, subject)
     inner join ({{ unpack('replacement_fit', 'slopes') }}) as slopes using (school_id, subject, pattern)

@@ -1,4 +1,4 @@
-"""The commands and their options. Each imports what it needs when it runs, so that queries start quickly."""
+"""The commands and their options. Building imports dbt and pandas only when it runs, so queries start quickly."""
 
 import io
 import sys
@@ -10,7 +10,14 @@ from typing import Any
 
 import click
 
+from staffroom.cli.explanation import explanation_answer
+from staffroom.cli.forest import forest_answer
+from staffroom.cli.issues import issues_answer
+from staffroom.cli.lookup import find_post, find_teacher
+from staffroom.cli.output import Answer, deliver
+from staffroom.cli.ranking import ranking_answer
 from staffroom.warehouse.paths import DEFAULT_DATA, DEFAULT_DB, BuildPaths
+from staffroom.warehouse.reader import Warehouse
 from staffroom.wording import LANGUAGES, UserError, Wording
 
 Command = Callable[..., None]
@@ -40,11 +47,21 @@ def _common_options(command: Command) -> Command:
     return run
 
 
-def _query_options(command: Command) -> Command:
+def _query(ask: Callable[..., Answer]) -> Command:
+    """Opens the warehouse for a question, and delivers the answer in the format asked for."""
     formats = click.Choice(["table", "csv", "json", "xlsx"], case_sensitive=False)
-    command = click.option("--output", "-o", type=_PATH, help="Write to this file. xlsx defaults to reports/.")(command)
-    command = click.option("--format", "form", type=formats, help="[default: from --output, else table]")(command)
-    return _common_options(click.option("--school", help="The school, where there are several.")(command))
+
+    @_common_options
+    @click.option("--school", help="The school, where there are several.")
+    @click.option("--format", "form", type=formats, help="[default: from --output, else table]")
+    @click.option("--output", "-o", type=_PATH, help="Write to this file. xlsx defaults to reports/.")
+    @wraps(ask)
+    def run(db: Path, form: str | None, output: Path | None, say: Wording, **question: Any) -> None:
+        with closing(Warehouse(db)) as warehouse:
+            answer = ask(warehouse, say=say, **question)
+        deliver(answer, say, form, output)
+
+    return run
 
 
 @staffroom.command()
@@ -72,33 +89,31 @@ def build(data: Path, db: Path, say: Wording) -> None:
 @staffroom.command()
 @click.argument("class_name", metavar="CLASS")
 @click.argument("subject")
+@click.option("--method", type=click.Choice(["default", "forest"]), default="default", help="forest is the paper's.")
 @click.option("--top", type=click.IntRange(1), help="Show only the ranks up to this one.")
-@_query_options
+@_query
 def replace(
-    class_name: str, subject: str, top: int | None, school: str | None, db: Path, say: Wording, **destination: Any
-) -> None:
+    warehouse: Warehouse, class_name: str, subject: str, method: str, top: int | None, school: str | None, say: Wording
+) -> Answer:
     """Rank the teachers who could take CLASS in SUBJECT, such as: 高三5班 数学."""
-    from staffroom.cli.lookup import find_post
-    from staffroom.cli.output import deliver
-    from staffroom.cli.ranking import ranking_answer
-    from staffroom.warehouse.reader import Warehouse
-
-    with closing(Warehouse(db)) as warehouse:
-        answer = ranking_answer(warehouse, find_post(warehouse, class_name, subject, school), top, say)
-    deliver(answer, say, **destination)
+    answer = forest_answer if method == "forest" else ranking_answer
+    return answer(warehouse, find_post(warehouse, class_name, subject, school), top, say)
 
 
 @staffroom.command()
-@_query_options
-def issues(school: str | None, db: Path, say: Wording, **destination: Any) -> None:
-    """List what the last build found in the inputs, and how to mend it."""
-    from staffroom.cli.issues import issues_answer
-    from staffroom.cli.output import deliver
-    from staffroom.warehouse.reader import Warehouse
+@click.argument("teacher")
+@click.option("--subject", help="Only this subject.")
+@_query
+def explain(warehouse: Warehouse, teacher: str, subject: str | None, school: str | None, say: Wording) -> Answer:
+    """Show each class and term behind the effect of TEACHER, an id or a name."""
+    return explanation_answer(warehouse, find_teacher(warehouse, teacher, subject, school), say)
 
-    with closing(Warehouse(db)) as warehouse:
-        answer = issues_answer(warehouse, school, say)
-    deliver(answer, say, **destination)
+
+@staffroom.command()
+@_query
+def issues(warehouse: Warehouse, school: str | None, say: Wording) -> Answer:
+    """List what the last build found in the inputs, and how to mend it."""
+    return issues_answer(warehouse, school, say)
 
 
 def main() -> None:

@@ -1,7 +1,8 @@
-"""From a class and a subject as someone types them to a row of class_baselines."""
+"""From a school, class, subject or teacher as someone types it to the rows of the marts."""
 
 from difflib import get_close_matches
 
+from staffroom.cli.cells import person, short_classes
 from staffroom.inputs.class_names import ClassName, parse_class_name, parse_grade
 from staffroom.inputs.text import plain
 from staffroom.warehouse.reader import Row, Warehouse
@@ -18,16 +19,41 @@ def find_post(warehouse: Warehouse, class_name: str, subject: str, school: str |
         raise UserError("query.nothing_ranked")
     found = find_class(class_name, classes)
     posts = warehouse.rows("class_baselines", school_id=found["school_id"], class_id=found["class_id"])
-    names = {
-        row["subject"]
-        for row in warehouse.rows("subjects", school_id=found["school_id"])
-        if plain(subject) in map(plain, [row["subject"], *(row["aliases"] or "").split("|")])
-    }
+    names = _subject_names(warehouse, subject, found["school_id"])
     for post in posts:
         if post["subject"] in names:
             return post
     subjects = [post["subject"] for post in posts]
     raise UserError("query.unknown_subject", name=subject, class_name=found["class_name"], near=subjects)
+
+
+def find_teacher(warehouse: Warehouse, typed: str, subject: str | None, school: str | None) -> list[Row]:
+    """One teacher's rows of teacher_effects, by id or by a name that only one teacher has."""
+    school = find_school(warehouse, school)
+    rows = warehouse.rows("teacher_effects", order="school_id, subject, teacher_id", school_id=school)
+    if not rows:
+        raise UserError("query.nothing_ranked")
+    if subject is not None:
+        names = _subject_names(warehouse, subject, school)
+        if not (of_subject := [row for row in rows if row["subject"] in names]):
+            raise UserError("query.no_such_subject", name=subject, near=sorted({row["subject"] for row in rows}))
+        rows = of_subject
+    matches = [row for row in rows if row["teacher_id"] == typed] or [
+        row
+        for row in rows
+        if plain(typed) in map(plain, [row["teacher_id"], row["teacher_name"] or "", person(row, "teacher")])
+    ]
+    if not matches:
+        raise UserError(
+            "query.unknown_teacher", name=typed, near=_nearest(typed, [person(row, "teacher") for row in rows])
+        )
+    _require_one_school(typed, matches)
+    if len({row["teacher_id"] for row in matches}) > 1:
+        listed = [
+            f"{person(row, 'teacher')} ({row['subject']} {short_classes(row['current_classes'])})" for row in matches
+        ]
+        raise UserError("query.several_teachers", name=typed, near=listed)
+    return matches
 
 
 def find_school(warehouse: Warehouse, typed: str | None) -> str | None:
@@ -54,9 +80,7 @@ def find_class(typed: str, classes: list[Row]) -> Row:
     )
     if len(matches) == 1:
         return matches[0]
-    schools = list(dict.fromkeys(row["school_id"] for row in matches))
-    if len(schools) > 1:
-        raise UserError("query.several_schools", name=typed, near=schools[:_MOST_LISTED])
+    _require_one_school(typed, matches)
     if matches:
         listed = [f"{row['class_name']} [{row['class_id']}]" for row in matches[:_MOST_LISTED]]
         raise UserError("query.several_classes", name=typed, near=listed)
@@ -64,6 +88,20 @@ def find_class(typed: str, classes: list[Row]) -> Row:
     raise UserError(
         "query.unknown_class", name=typed, near=_nearest(typed, [row["class_name"] for row in same_grade or classes])
     )
+
+
+def _require_one_school(typed: str, matches: list[Row]) -> None:
+    schools = list(dict.fromkeys(row["school_id"] for row in matches))
+    if len(schools) > 1:
+        raise UserError("query.several_schools", name=typed, near=schools[:_MOST_LISTED])
+
+
+def _subject_names(warehouse: Warehouse, typed: str, school: str | None) -> set[str]:
+    return {
+        row["subject"]
+        for row in warehouse.rows("subjects", school_id=school)
+        if plain(typed) in map(plain, [row["subject"], *(row["aliases"] or "").split("|")])
+    }
 
 
 def _describe(row: Row) -> ClassName:

@@ -1,8 +1,18 @@
 """What `staffroom replace` says about one class and subject."""
 
+from staffroom.cli.cells import (
+    classes_column,
+    interval,
+    number_column,
+    percent,
+    person,
+    school_prefix,
+    signed,
+    text_column,
+)
 from staffroom.cli.output import Answer, Column
 from staffroom.warehouse.reader import Row, Warehouse
-from staffroom.wording import Wording
+from staffroom.wording import UserError, Wording
 
 _SHEET_FIELDS = [
     "class_name", "subject", "rank", "candidate_name", "candidate_id", "contribution", "contribution_low",
@@ -15,7 +25,9 @@ _SHEET_FIELDS = [
 def ranking_answer(warehouse: Warehouse, post: Row, top: int | None, say: Wording) -> Answer:
     key = {column: post[column] for column in ("school_id", "class_id", "subject")}
     rows = warehouse.rows("replacement_rankings", order="rank, current_load, current_classes, candidate_id", **key)
-    [teacher_variance] = warehouse.rows("model_variances", school_id=post["school_id"], component="teacher") or [{}]
+    variances = warehouse.rows("model_variances", school_id=post["school_id"])
+    if not variances:
+        raise UserError("query.job_off", job="replacement")
     shown = [row for row in rows if top is None or row["rank"] <= top]
     notes = [say("ranking.prior")] if any(row["basis"] == "prior" for row in shown) else []
     if warehouse.rows("schools", school_id=post["school_id"])[0]["has_earlier_scores"] is False:
@@ -26,14 +38,17 @@ def ranking_answer(warehouse: Warehouse, post: Row, top: int | None, say: Wordin
         fields=warehouse.columns("replacement_rankings"),
         columns=_columns(say),
         sheet_fields=_SHEET_FIELDS,
-        lead=[*_situation(post, say), _verdict(rows, bool(teacher_variance.get("teachers_differ")), say)],
+        lead=[
+            *_situation(post, say),
+            _verdict(rows, variances[0]["teachers_differ"], say),
+            _backtest(warehouse, post, say),
+        ],
         notes=[*notes, say("ranking.units"), say("ranking.advice")] if rows else [],
     )
 
 
 def _situation(post: Row, say: Wording) -> list[str]:
-    school = "" if post["school_id"] == "default" else f"{post['school_id']} · "
-    title = f"{school}{post['class_name']} {post['subject']} · {post['term']}"
+    title = f"{school_prefix(post)}{post['class_name']} {post['subject']} · {post['term']}"
     if post["incumbents"] is None:
         lines = [title, say("ranking.no_incumbent")]
     else:
@@ -41,7 +56,7 @@ def _situation(post: Row, say: Wording) -> list[str]:
         lines += [say("ranking.placeholder")] if post["incumbent_is_placeholder"] else []
     if post["baseline_z"] is None:
         return [*lines, say("ranking.no_baseline")]
-    figures = {"current": _signed(post["current_z"], 3), "baseline": _signed(post["baseline_z"], 3)}
+    figures = {"current": signed(post["current_z"], 3), "baseline": signed(post["baseline_z"], 3)}
     return [*lines, say("ranking.baseline", n=post["n_students"], **figures)]
 
 
@@ -53,51 +68,29 @@ def _verdict(rows: list[Row], teachers_differ: bool, say: Wording) -> str:
     if not teachers_differ:
         return say("verdict.teachers_alike")
     first = rows[0]
-    return say(f"verdict.{first['verdict']}", name=_name(first), chance=_percent(first["p_best"]), n=len(rows))
+    return say(f"verdict.{first['verdict']}", name=person(first), chance=percent(first["p_best"]), n=len(rows))
+
+
+def _backtest(warehouse: Warehouse, post: Row, say: Wording) -> str:
+    for test in warehouse.rows("backtest_verdicts", school_id=post["school_id"]):
+        # A slope is easier to read as what a lead of 0.10 turned into.
+        figures = {name: signed(test[name] and test[name] / 10) for name in ("slope", "slope_low", "slope_high")}
+        return say(f"backtest.{test['verdict']}", n=test["n"], **figures)
+    return say("backtest.off")
 
 
 def _columns(say: Wording) -> list[Column]:
-    def number(name: str) -> Column:
-        return Column(say(f"column.{name}"), lambda row: _signed(row[name]), is_number=True)
-
     return [
-        Column(say("column.rank"), lambda row: str(row["rank"]), is_number=True),
-        Column(say("column.candidate"), lambda row: _name(row) + ("*" if row["basis"] == "prior" else "")),
-        number("contribution"),
-        Column(
-            say("column.interval"),
-            lambda row: f"[{_signed(row['contribution_low'])}, {_signed(row['contribution_high'])}]",
-        ),
-        number("predicted_z"),
-        number("vs_current"),
-        number("vs_incumbent"),
-        Column(say("column.p_best"), lambda row: _percent(row["p_best"]), is_number=True),
+        text_column("rank", say, is_number=True),
+        Column(say("column.candidate"), lambda row: person(row) + ("*" if row["basis"] == "prior" else "")),
+        number_column("contribution", say),
+        Column(say("column.interval"), lambda row: interval(row["contribution_low"], row["contribution_high"])),
+        *(number_column(name, say) for name in ("predicted_z", "vs_current", "vs_incumbent")),
+        Column(say("column.p_best"), lambda row: percent(row["p_best"]), is_number=True),
         Column(say("column.current_load"), _load, is_number=True),
-        Column(say("column.current_classes"), lambda row: _classes(row["current_classes"]), wraps=True),
+        classes_column(say),
     ]
-
-
-def _name(row: Row) -> str:
-    return " ".join(filter(None, [row["candidate_name"], row["candidate_id"]]))
 
 
 def _load(row: Row) -> str:
     return str(row["current_load"]) + ("" if row["max_classes"] is None else f"/{row['max_classes']}")
-
-
-def _classes(names: str | None) -> str:
-    """东-高三(01), 东-高三(02) becomes 东-高三(01)(02)."""
-    text, last_stem = "", None
-    for name in names.split(", ") if names else []:
-        stem, bracket, number = name.partition("(")
-        text += bracket + number if bracket and stem == last_stem else f" {name}"
-        last_stem = stem
-    return text.strip() or "—"
-
-
-def _signed(value: float | None, digits: int = 2) -> str:
-    return "—" if value is None else f"{value:+z.{digits}f}"
-
-
-def _percent(share: float) -> str:
-    return "<1%" if share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"

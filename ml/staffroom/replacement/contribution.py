@@ -1,6 +1,9 @@
 """Stage 2: what is left of each class's result after its intake, shared out among teachers, classes and chance."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,21 +12,17 @@ from scipy import sparse
 from staffroom.replacement.baseline import PREDICTORS, CellMeans
 from staffroom.replacement.blocks import Codes, Floats
 from staffroom.replacement.mixed_model import Crossed, MixedModel, Nested, indicators
-from staffroom.replacement.posterior import (
-    PRIOR,
-    TeacherPosterior,
-    average_over_variances,
-    fit_variances,
-    teachers_differ,
-)
+from staffroom.replacement.posterior import TeacherPosterior, average_over_variances, fit_variances, teachers_differ
 
 DRIFT_SD = 0.03
 """Each term of age adds this much noise to a cell, as teachers change."""
 
 # Earlier scores are noisy, so a class's mean predicts more than the slopes among classmates allow for.
 # Each predictor's part is multiplied by a factor of its own, and the earlier scores by a common one too.
-_USUAL_FACTOR, _FACTOR_SD = 1.1, 0.25
+USUAL_FACTOR, _FACTOR_SD = 1.1, 0.25
 _FACTOR_PARTS = np.column_stack([np.eye(len(PREDICTORS)), [name != "others_now" for name in PREDICTORS]])
+
+_OWN_NOISE = ("cell", "class_subject", "no_earlier_score", "teacher_intake")
 
 
 @dataclass(frozen=True)
@@ -42,41 +41,56 @@ class CellDesign:
     part_of_term: Floats
 
 
-@dataclass(frozen=True)
+class Evidence(NamedTuple):
+    teacher: Codes
+    cell: Codes
+    expected: Floats
+    weight: Floats
+
+
 class Contributions:
-    teachers: TeacherPosterior
-    teachers_differ: bool
-    variances: dict[str, float]
-    class_factors: Floats
-    class_effects: Floats
-    """By cell: what its class adds in this subject, whoever teaches."""
-    campus_effects: Floats
-    """The same for its campus."""
+    """The fitted model. Each result is worked out when asked for, as a backtest needs few of them."""
 
+    def __init__(self, means: CellMeans, design: CellDesign) -> None:
+        self._means, self._design = means, design
+        self._model = _mixed_model(means, design)
+        self._fit = fit_variances(self._model)
+        self.variances = self._fit.variances
+        self.class_factors = USUAL_FACTOR + _FACTOR_PARTS @ self._effects("class_mean")
+        self.at_fitted_variances = self._effects("teacher")
 
-def fit_contributions(means: CellMeans, design: CellDesign) -> Contributions:
-    model = _mixed_model(means, design)
-    fit = fit_variances(model)
-    effects = fit.solution.effects
-    sums = np.bincount(design.class_subject, model.weighted_residuals(fit.solution))
-    campus_effects = np.zeros(len(design.class_subject))
-    if design.campus_subject is not None:
-        campus_effects = effects[model.columns["campus_subject"]][design.campus_subject]
-    return Contributions(
-        teachers=average_over_variances(model, fit),
-        teachers_differ=teachers_differ(model, fit),
-        variances=fit.variances,
-        class_factors=_USUAL_FACTOR + _FACTOR_PARTS @ effects[model.columns["class_mean"]],
-        class_effects=np.asarray(fit.variances.get("class_subject", 0) * sums[design.class_subject], dtype=float),
-        campus_effects=campus_effects,
-    )
+    def posterior(self) -> TeacherPosterior:
+        return average_over_variances(self._model, self._fit)
 
+    def teachers_differ(self) -> bool:
+        return teachers_differ(self._model, self._fit)
 
-def without_evidence(n_teachers: int, n_cells: int) -> Contributions:
-    """No class could be compared with anything, so every teacher has the prior."""
-    prior = TeacherPosterior(np.ones(1), np.zeros((1, n_teachers)), PRIOR.scale**2 * np.eye(n_teachers)[None])
-    factors = np.full(len(PREDICTORS), _USUAL_FACTOR)
-    return Contributions(prior, False, {"teacher": PRIOR.scale**2}, factors, np.zeros(n_cells), np.zeros(n_cells))
+    def lasting_effects(self) -> tuple[Floats, Floats]:
+        """By cell: what its class, and its campus, add in this subject whoever teaches."""
+        classes, campuses = self._design.class_subject, self._design.campus_subject
+        sums = np.bincount(classes, self._model.weighted_residuals(self._fit.solution))
+        of_classes = np.asarray(self.variances.get("class_subject", 0) * sums[classes], dtype=float)
+        return of_classes, np.zeros(len(classes)) if campuses is None else self._effects("campus_subject")[campuses]
+
+    def evidence(self) -> Iterator[Evidence]:
+        """Each teacher's effect as a weighted sum over that teacher's own cells.
+
+        With all that other cells say moved into the expected result, what is left is a one-teacher model. Its noise N
+        and shares z give the gaps N(Py) + zu, and the weights N^-1 z / (1 / variance + z' N^-1 z) turn those into u.
+        """
+        py = self._model.weighted_residuals(self._fit.solution)
+        own_noise = {name: variance for name, variance in self.variances.items() if name in _OWN_NOISE}
+        by_teacher = self._design.teachers.tocsc()
+        for teacher, (start, end) in enumerate(pairwise(by_teacher.indptr)):
+            cells, shares = by_teacher.indices[start:end], by_teacher.data[start:end]
+            noise = self._model.covariance_among(cells, own_noise)
+            gaps = noise @ py[cells] + shares * self.at_fitted_variances[teacher]
+            precision = np.linalg.solve(noise, shares)
+            weights = precision / (1 / self.variances["teacher"] + shares @ precision)
+            yield Evidence(np.full(len(cells), teacher), cells, self._means.outcome[cells] - gaps, weights)
+
+    def _effects(self, name: str) -> Floats:
+        return self._fit.solution.effects[self._model.columns[name]]
 
 
 def _mixed_model(means: CellMeans, design: CellDesign) -> MixedModel:
@@ -103,7 +117,7 @@ def _mixed_model(means: CellMeans, design: CellDesign) -> MixedModel:
         campuses = indicators(design.campus_subject)
         intake = _within(campuses, is_new, design.comparison_group)
         crossed["campus_subject"] = Crossed(sparse.hstack([campuses, intake], format="csr"))
-    residual = means.outcome - _USUAL_FACTOR * means.explained.sum(axis=1)
+    residual = means.outcome - USUAL_FACTOR * means.explained.sum(axis=1)
     known = means.sampling_variance / design.part_of_term + DRIFT_SD**2 * design.age_in_terms
     return MixedModel(residual, design.class_year, nested, crossed, known)
 

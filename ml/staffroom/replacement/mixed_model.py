@@ -24,6 +24,11 @@ class Nested:
     levels: Codes
     loading: Floats | float = 1.0
 
+    def pattern(self, first: Codes, second: Codes) -> Floats:
+        """The covariance of these pairs of rows, for a variance of one."""
+        loading = np.broadcast_to(self.loading, self.levels.shape)
+        return np.asarray(loading[first] * loading[second] * (self.levels[first] == self.levels[second]))
+
 
 @dataclass(frozen=True)
 class Crossed:
@@ -75,7 +80,8 @@ class MixedModel:
     ) -> None:
         self._blocks = blocks = Blocks(block_of_row)
         self._y = y[blocks.order]
-        self._crossed = crossed
+        self._nested, self._crossed = nested, crossed
+        self._known_variance = np.broadcast_to(known_variance, y.shape)
         self._design = sparse.hstack([effect.design for effect in crossed.values()], format="csr")[blocks.order]
         self._cross_products = blocks.cross_product_map(self._design)
         ends = np.cumsum([effect.design.shape[1] for effect in crossed.values()])
@@ -85,11 +91,19 @@ class MixedModel:
         """Where each crossed effect stands in a solution."""
         self.unknowns = [*nested, *(name for name, effect in crossed.items() if effect.variance is None)]
         first, second = blocks.order[blocks.rows], blocks.order[blocks.columns]
-        self._known = np.broadcast_to(known_variance, y.shape)[first] * (first == second)
-        self._patterns = {}
-        for name, effect in nested.items():
-            loading = np.broadcast_to(effect.loading, y.shape)
-            self._patterns[name] = loading[first] * loading[second] * (effect.levels[first] == effect.levels[second])
+        self._known = self._known_variance[first] * (first == second)
+        self._patterns = {name: effect.pattern(first, second) for name, effect in nested.items()}
+
+    def covariance_among(self, rows: Codes, variances: Variances) -> Floats:
+        """Of a few of the caller's rows, from the known noise and the effects that `variances` names."""
+        covariance = np.diag(self._known_variance[rows])
+        for name, variance in variances.items():
+            if name in self._nested:
+                covariance += variance * self._nested[name].pattern(rows[:, None], rows)
+            else:
+                design = self._crossed[name].design[rows].toarray()
+                covariance += variance * design @ design.T
+        return covariance
 
     def absorb(self, variances: Variances) -> Absorbed:
         covariance = self._known + sum(variances[name] * pattern for name, pattern in self._patterns.items())

@@ -1,113 +1,126 @@
-"""Both stages for one school, from the feature tables to the fit's output tables."""
+"""Both stages for one school. The arguments are its rows of the dbt models of those names."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from staffroom.replacement.baseline import (
-    N_PATTERNS,
-    PREDICTORS,
-    PupilSlopes,
-    PupilSums,
-    average_cells,
-    fit_pupil_slopes,
-)
-from staffroom.replacement.blocks import Codes
+from staffroom.replacement.arrays import cell_design, pupil_sums
+from staffroom.replacement.baseline import N_PATTERNS, PREDICTORS, CellMeans, average_cells, fit_pupil_slopes
 from staffroom.replacement.comparison import chance_of_being_best, compare_teachers
-from staffroom.replacement.contribution import CellDesign, Contributions, fit_contributions, without_evidence
+from staffroom.replacement.contribution import USUAL_FACTOR, Contributions
+from staffroom.replacement.posterior import PRIOR, TeacherPosterior
+from staffroom.warehouse.fitting import Output
 
-Output = tuple[str, pd.DataFrame]
+_TEACHER = ["subject", "teacher_id"]
 
 
 @dataclass(frozen=True)
-class SchoolFeatures:
-    """One school's rows of the dbt models of these names."""
-
-    cells: pd.DataFrame
-    cell_statistics: pd.DataFrame
-    cell_teachers: pd.DataFrame
-    teacher_subjects: pd.DataFrame
-    candidate_pools: pd.DataFrame
+class _Stages:
+    slopes: pd.DataFrame
+    """Of class means, by subject and pattern."""
+    means: CellMeans
+    contributions: Contributions | None
+    """None where no cell is credited to anyone."""
 
 
-def fit_school(features: SchoolFeatures) -> Iterator[Output]:
-    cells, teachers = features.cells, features.teacher_subjects
-    subjects = pd.Index(sorted({*cells["subject"], *teachers["subject"], *features.candidate_pools["subject"]}))
-    sums = _pupil_sums(features, subjects)
-    slopes = fit_pupil_slopes(sums, len(subjects))
-    if teachers["n_classes"].any():
-        fit = fit_contributions(average_cells(sums, slopes), _cell_design(features))
+def fit_school(
+    cells: pd.DataFrame,
+    cell_statistics: pd.DataFrame,
+    cell_teachers: pd.DataFrame,
+    teacher_subjects: pd.DataFrame,
+    candidate_pools: pd.DataFrame,
+) -> Iterator[Output]:
+    teachers = teacher_subjects.reset_index(drop=True)
+    stages = _fit_stages(cells, cell_statistics, cell_teachers, teachers, _subjects(cells, teachers))
+    yield "slopes", stages.slopes
+    if fit := stages.contributions:
+        posterior, variances, differ = fit.posterior(), fit.variances, fit.teachers_differ()
+        teachers["at_fitted_variances"] = fit.at_fitted_variances
+        of_classes, of_campuses = fit.lasting_effects()
+        yield "cell_effects", cells[["cell_id"]].assign(class_effect=of_classes, campus_effect=of_campuses)
+        yield "parts", _parts(cells, teachers, stages.means, fit)
     else:
-        fit = without_evidence(len(teachers), len(cells))
-    yield "cell_effects", cells[["cell_id"]].assign(class_effect=fit.class_effects, campus_effect=fit.campus_effects)
-    yield "slopes", _slopes_table(subjects, slopes, fit)
-    variances = pd.DataFrame({"component": list(fit.variances), "variance": list(fit.variances.values())})
-    yield "variances", variances.assign(teachers_differ=fit.teachers_differ)
-    yield from _compare_subjects(features, fit)
-
-
-def _pupil_sums(features: SchoolFeatures, subjects: pd.Index) -> PupilSums:
-    table, variables = features.cell_statistics, (*PREDICTORS, "outcome")
-    cell = pd.Index(features.cells["cell_id"]).get_indexer(pd.Index(table["cell_id"]))
-    first, second = np.triu_indices(len(variables))
-    products = np.empty((len(table), len(variables), len(variables)))
-    names = [f"sum_{variables[one]}_{variables[other]}" for one, other in zip(first, second, strict=True)]
-    products[:, first, second] = products[:, second, first] = table[names].to_numpy(float)
-    return PupilSums(
-        cell=cell,
-        subject=subjects.get_indexer(pd.Index(features.cells["subject"]))[cell],
-        pattern=table["pattern"].to_numpy(np.intp),
-        n=table["n_pupils"].to_numpy(float),
-        means=table[[f"mean_{name}" for name in variables]].to_numpy(float),
-        products=products,
+        variances, differ = {"teacher": PRIOR.scale**2}, False
+        spread = variances["teacher"] * np.eye(len(teachers))
+        posterior = TeacherPosterior(np.ones(1), np.zeros((1, len(teachers))), spread[None])
+        teachers["at_fitted_variances"] = 0.0
+    yield (
+        "variances",
+        pd.DataFrame({"component": list(variances), "variance": list(variances.values()), "teachers_differ": differ}),
     )
+    yield from _compare_subjects(teachers, candidate_pools, posterior)
 
 
-def _cell_design(features: SchoolFeatures) -> CellDesign:
-    cells, credits = features.cells, features.cell_teachers
-
-    def levels(*columns: str) -> Codes:
-        return np.asarray(cells.groupby(list(columns)).ngroup(), dtype=np.intp)
-
-    key = ["teacher_id", "subject"]
-    rows = pd.Index(cells["cell_id"]).get_indexer(pd.Index(credits["cell_id"]))
-    teachers = pd.MultiIndex.from_frame(features.teacher_subjects[key])
-    columns = teachers.get_indexer(pd.MultiIndex.from_frame(credits[key]))
-    return CellDesign(
-        teachers=sparse.csr_array((credits["share"].to_numpy(float), (rows, columns)), (len(cells), len(teachers))),
-        class_year=levels("school_year", "class_id"),
-        class_term=levels("term_order", "class_id"),
-        class_subject=levels("school_year", "class_id", "subject"),
-        class_subject_term=levels("term_order", "class_id", "subject"),
-        comparison_group=levels("term_order", "subject", "comparison_group"),
-        campus_subject=levels("campus", "subject") if cells["campus"].nunique() > 1 else None,
-        age_in_terms=cells["age_in_terms"].to_numpy(float),
-        part_of_term=cells["part_of_term"].to_numpy(float),
-    )
+def fit_splits(
+    split_cells: pd.DataFrame,
+    cells: pd.DataFrame,
+    cell_statistics: pd.DataFrame,
+    cell_teachers: pd.DataFrame,
+    teacher_subjects: pd.DataFrame,
+) -> Iterator[Output]:
+    """The same fit again for each split, on nothing but the cells that the split does not hold out."""
+    subjects = _subjects(cells, teacher_subjects)
+    for split, seen in split_cells[~split_cells["is_held_out"]].groupby("split"):
+        own_cells, statistics, credits = (
+            table[table["cell_id"].isin(seen["cell_id"])] for table in (cells, cell_statistics, cell_teachers)
+        )
+        teachers = credits[_TEACHER].drop_duplicates()
+        stages = _fit_stages(own_cells, statistics, credits, teachers, subjects)
+        if stages.contributions:
+            posterior = stages.contributions.posterior()
+            yield "slopes", stages.slopes.assign(split=str(split))
+            yield "estimates", teachers.assign(split=str(split), estimate=posterior.weights @ posterior.means)
 
 
-def _slopes_table(subjects: pd.Index, slopes: PupilSlopes, fit: Contributions) -> pd.DataFrame:
+def _subjects(cells: pd.DataFrame, teachers: pd.DataFrame) -> pd.Index:
+    return pd.Index(sorted({*cells["subject"], *teachers["subject"]}))
+
+
+def _fit_stages(
+    cells: pd.DataFrame, statistics: pd.DataFrame, credits: pd.DataFrame, teachers: pd.DataFrame, subjects: pd.Index
+) -> _Stages:
+    sums = pupil_sums(cells, statistics, subjects)
+    among_classmates = fit_pupil_slopes(sums, len(subjects))
+    means = average_cells(sums, among_classmates)
+    fit = None if credits.empty else Contributions(means, cell_design(cells, credits, teachers))
+    slopes = among_classmates.slopes * (fit.class_factors if fit else USUAL_FACTOR)
     keys = pd.MultiIndex.from_product([subjects, range(N_PATTERNS)], names=["subject", "pattern"])
-    of_class_means = (slopes.slopes * fit.class_factors).reshape(-1, len(PREDICTORS))
-    return pd.DataFrame(of_class_means, keys, list(PREDICTORS)).reset_index()
+    return _Stages(pd.DataFrame(slopes.reshape(-1, len(PREDICTORS)), keys, list(PREDICTORS)).reset_index(), means, fit)
 
 
-def _compare_subjects(features: SchoolFeatures, fit: Contributions) -> Iterator[Output]:
-    teachers = features.teacher_subjects.reset_index(drop=True)
-    pools = dict(iter(features.candidate_pools.groupby("subject")))
+def _parts(cells: pd.DataFrame, teachers: pd.DataFrame, means: CellMeans, fit: Contributions) -> pd.DataFrame:
+    teacher, cell, expected, weight = map(np.concatenate, zip(*fit.evidence(), strict=True))
+    return (
+        teachers[_TEACHER]
+        .take(teacher)
+        .assign(
+            cell_id=cells["cell_id"].to_numpy()[cell],
+            n_students=means.n_pupils[cell],
+            has_earlier_scores=means.without_history[cell] <= 0.5,
+            from_scores_z=means.explained[cell] @ fit.class_factors,
+            expected_z=expected,
+            actual_z=means.outcome[cell],
+            weight=weight,
+        )
+    )
+
+
+def _compare_subjects(
+    teachers: pd.DataFrame, candidate_pools: pd.DataFrame, posterior: TeacherPosterior
+) -> Iterator[Output]:
+    pools = dict(iter(candidate_pools.groupby("subject")))
     for subject, members in teachers.groupby("subject"):
         comparison = compare_teachers(
-            fit.teachers,
+            posterior,
             members.index.to_numpy(),
             has_evidence=members["n_classes"].to_numpy() > 0,
             is_on_staff=members["is_on_staff"].to_numpy(bool),
             tie_break=members["tie_break"].to_numpy(np.intp),
         )
         ids = members["teacher_id"].to_numpy()
-        yield "effects", members[["subject", "teacher_id"]].assign(effect=comparison.effects)
+        yield "effects", members[[*_TEACHER, "at_fitted_variances"]].assign(effect=comparison.effects)
         pairs = {"teacher_id": ids.repeat(len(ids)), "other_teacher_id": np.tile(ids, len(ids))}
         yield "covariances", pd.DataFrame({"subject": subject, **pairs, "covariance": comparison.covariance.ravel()})
         if subject in pools:

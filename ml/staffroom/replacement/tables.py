@@ -1,41 +1,34 @@
-"""The dbt model `replacement_fit`: each school is fitted alone, so another school's data never moves its results."""
+"""The dbt models `replacement_fit` and `backtest_fit`."""
 
-import os
-from collections import defaultdict
-from collections.abc import Hashable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
-
-import pandas as pd
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
-from threadpoolctl import threadpool_limits
 
 from staffroom.replacement.baseline import PREDICTORS
-from staffroom.replacement.school_fit import Output, SchoolFeatures, fit_school
-from staffroom.warehouse.sql import packed_outputs
+from staffroom.replacement.school_fit import fit_school, fit_splits
+from staffroom.warehouse.fitting import fit_each_school
 
-_OF_TEACHER = "school_id varchar, subject varchar, teacher_id varchar"
+_OF_TEACHER = "subject varchar, teacher_id varchar"
+_SLOPES = "subject varchar, pattern integer, " + ", ".join(f"{name} double" for name in PREDICTORS)
 _OUTPUTS = {
-    "effects": f"{_OF_TEACHER}, effect double",
+    "effects": f"{_OF_TEACHER}, effect double, at_fitted_variances double",
     "covariances": f"{_OF_TEACHER}, other_teacher_id varchar, covariance double",
+    "parts": f"{_OF_TEACHER}, cell_id integer, n_students integer, has_earlier_scores boolean, "
+    "from_scores_z double, expected_z double, actual_z double, weight double",
     "chances": "pool_id integer, p_best double[]",
-    "slopes": "school_id varchar, subject varchar, pattern integer, " + ", ".join(f"{p} double" for p in PREDICTORS),
+    "slopes": _SLOPES,
     "cell_effects": "cell_id integer, class_effect double, campus_effect double",
-    "variances": "school_id varchar, component varchar, variance double, teachers_differ boolean",
+    "variances": "component varchar, variance double, teachers_differ boolean",
+}
+_BACKTEST_OUTPUTS = {
+    "estimates": f"split integer, {_OF_TEACHER}, estimate double",
+    "slopes": f"split integer, {_SLOPES}",
 }
 
 
-def fit_table(session: DuckDBPyConnection, **features: DuckDBPyRelation) -> DuckDBPyRelation:
-    frames = {name: relation.order("all").df() for name, relation in features.items()}
-    rows = {name: frame.groupby("school_id").indices for name, frame in frames.items()}
+def fit_table(session: DuckDBPyConnection, schools: DuckDBPyRelation, **features: DuckDBPyRelation) -> DuckDBPyRelation:
+    return fit_each_school(session, schools, fit_school, features, _OUTPUTS)
 
-    def fit(school: Hashable) -> list[Output]:
-        own = {name: frame.take(rows[name].get(school, [])) for name, frame in frames.items()}
-        return [(output, frame.assign(school_id=str(school))) for output, frame in fit_school(SchoolFeatures(**own))]
 
-    outputs = defaultdict(list)
-    # Threads go to schools. One school's matrices are too small for them, and so get the same bits on any count.
-    with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as threads:
-        for output, frame in chain.from_iterable(threads.map(fit, rows["teacher_subjects"])):
-            outputs[output].append(frame)
-    return packed_outputs(session, {output: pd.concat(parts) for output, parts in outputs.items()}, _OUTPUTS)
+def backtest_table(
+    session: DuckDBPyConnection, schools: DuckDBPyRelation, **features: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    return fit_each_school(session, schools, fit_splits, features, _BACKTEST_OUTPUTS)

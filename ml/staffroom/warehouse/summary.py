@@ -39,12 +39,12 @@ def not_published(paths: BuildPaths, say: Wording) -> str:
 
 
 def _issues(session: DuckDBPyConnection, say: Wording, table: str, condition: str, key: str) -> list[str]:
-    """Every error, but of warnings only the first of each kind."""
+    """Of warnings, only the first of each kind."""
     issues = session.execute(f"""
         select school_id, file, row, {say.message_column}, count(*) over alike - 1
         from {table}
         where {condition}
-        window alike as (partition by kind, if(severity = 'error', (school_id, file), null))
+        window alike as (partition by kind, if(severity = 'warning', null, (school_id, file, message)))
         qualify row_number() over (alike order by school_id, file, message desc) = 1
         order by school_id, file nulls last, kind
     """).fetchall()

@@ -68,6 +68,7 @@ histories as (
         student_id,
         subject,
         period,
+        own_last_period,
         own_last,
         (own_sum_before - own_last) / nullif(own_n_before - 1, 0) as own_earlier,
         others_sum_last / nullif(others_n_last, 0) as others_last,

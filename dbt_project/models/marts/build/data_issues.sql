@@ -1,5 +1,9 @@
+{% set models = [
+    'rows_left_out', 'findings_on_inputs', 'findings_on_classes', 'findings_on_teaching', 'findings_on_forest'
+] %}
+
 with findings as (
-    {% for model in ['rows_left_out', 'findings_on_inputs', 'findings_on_classes', 'findings_on_teaching'] %}
+    {% for model in models %}
         select * from {{ ref(model) }}
         {% if not loop.last %}union all by name{% endif %}
     {% endfor %}

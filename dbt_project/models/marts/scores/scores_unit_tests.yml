@@ -62,7 +62,7 @@ unit_tests:
           after,20241,maths,2,c,1,2,-18,164
           after,20241,maths,2,c,2,2,6,20
           after,20241,maths,2,c,3,3,24,200
-      - input: ref('lessons')
+      - input: ref('teacher_experience')
         rows: []
     expect:
       format: csv
@@ -74,28 +74,3 @@ unit_tests:
         after,2,-9,-1.079985
         before,3,,
         after,3,,
-
-  - name: experience_counts_only_earlier_terms
-    model: teacher_concurrent_stats
-    given:
-      - input: ref('class_subject_scores')
-        rows: [{school_id: s, term: 2024-2025-1, subject: maths, class_id: "1", teacher_id: t, mean_z: 0}]
-      - input: ref('class_papers')
-        rows: []
-      - input: ref('lessons')
-        format: csv
-        rows: |
-          school_id,subject,teacher_id,term_order,class_id,level,is_placeholder
-          s,maths,t,20231,7,10,false
-          s,maths,t,20232,7,10,false
-          s,maths,t,20232,8,10,false
-          s,maths,t,20232,9,12,false
-          s,maths,t,20221,6,11,true
-          s,maths,t,20241,1,11,false
-          s,maths,t,20241,2,11,false
-          s,maths,t,20242,1,11,false
-    expect:
-      format: csv
-      rows: |
-        t_n_class_cur,t_n_class_hist,t_n_term,t_pct_grade_10,t_pct_grade_11,t_pct_grade_12
-        2,3,2,0.75,0,0.25

@@ -10,39 +10,17 @@ with cells as (
     where teacher_id is not null
 ),
 
-lessons as (
-    select distinct
-        school_id,
-        {{ term_name('term_order') }} as term,
-        {{ school_year('term_order') }} as school_year,
-        class_id,
-        subject,
-        teacher_id,
-        level
-    from {{ ref('lessons') }}
-    where not is_placeholder
-),
-
 pairs as (
     select
         cells.* exclude (mean_z),
-        others.class_id as other_class_id,
-        others.mean_z as other_mean_z
+        others.class_id as other_class_id
     from cells
     inner join cells as others using (school_id, term, subject, teacher_id)
     where cells.class_id <> others.class_id
 ),
 
 other_classes as (
-    select
-        school_id,
-        term,
-        class_id,
-        subject,
-        avg(other_mean_z) as concurrent_z,
-        stddev_samp(other_mean_z) as concurrent_z_std
-    from pairs
-    group by all
+    {{ leave_one_out('cells', within='term') }}
 ),
 
 papers as (
@@ -102,24 +80,6 @@ strict as (
         group by all
     )
     group by all
-),
-
-experience as (
-    select
-        school_id,
-        cells.term,
-        cells.class_id,
-        subject,
-        {% for level in range(1, 13) %}
-            count(*) filter (lessons.term < cells.term and lessons.level = {{ level }}) as n_in_grade_{{ level }},
-        {% endfor %}
-        count(*) filter (lessons.term < cells.term) as n_earlier_lessons,
-        count(*) filter (lessons.term = cells.term) as n_class_cur,
-        count(distinct lessons.school_year || lessons.class_id) filter (lessons.term < cells.term) as n_class_hist,
-        count(distinct lessons.term) filter (lessons.term < cells.term) as n_term
-    from cells
-    inner join lessons using (school_id, subject, teacher_id)
-    group by all
 )
 
 select
@@ -127,17 +87,12 @@ select
     term,
     class_id,
     subject,
-    cells.teacher_id,
-    {{ steady('other_classes.concurrent_z', 9) }} as t_concurrent_z,
-    {{ steady('other_classes.concurrent_z_std', 9) }} as t_concurrent_z_std,
+    teacher_id,
+    other_classes.t_concurrent_z,
+    other_classes.t_concurrent_z_std,
     {{ steady('strict.strict_z') }} as t_concurrent_z_strict,
-    experience.n_class_cur::integer as t_n_class_cur,
-    experience.n_class_hist::integer as t_n_class_hist,
-    {% for level in range(1, 13) %}
-        experience.n_in_grade_{{ level }} / greatest(experience.n_earlier_lessons, 1) as t_pct_grade_{{ level }},
-    {% endfor %}
-    experience.n_term::integer as t_n_term
+    experience.* exclude (school_id, term, subject, teacher_id)
 from cells
-left join experience using (school_id, term, class_id, subject)
+left join {{ ref('teacher_experience') }} as experience using (school_id, term, subject, teacher_id)
 left join other_classes using (school_id, term, class_id, subject)
 left join strict using (school_id, term, class_id, subject)

@@ -1,0 +1,44 @@
+with results as (
+    select
+        cell_id,
+        sum(n_pupils * mean_outcome) / sum(n_pupils) as class_mean,
+        -- The first bit of a pattern says that the pupils have a last score in the subject.
+        sum(n_pupils * (mean_outcome - mean_own_last)) filter (pattern % 2 = 1)
+        / sum(n_pupils) filter (pattern % 2 = 1) as class_mean_change
+    from {{ ref('cell_statistics') }}
+    group by all
+),
+
+seen as (
+    select
+        school_id,
+        split_cells.split,
+        subject,
+        credits.teacher_id,
+        credits.share,
+        cells.term_order,
+        unnest(['class_mean', 'class_mean_change']) as model,
+        unnest([results.class_mean, results.class_mean_change]) as result
+    from {{ ref('split_cells') }} as split_cells
+    inner join {{ ref('cells') }} as cells using (school_id, cell_id)
+    inner join {{ ref('cell_teachers') }} as credits using (school_id, cell_id, subject)
+    inner join results using (cell_id)
+    where not split_cells.is_held_out
+),
+
+-- Schools go by a teacher's latest results.
+latest as (
+    select * from seen
+    where result is not null
+    qualify term_order = max(term_order) over (partition by school_id, split, subject, teacher_id, model)
+)
+
+select
+    school_id,
+    split,
+    model,
+    subject,
+    teacher_id,
+    sum(share * result) / sum(share) as estimate
+from latest
+group by all

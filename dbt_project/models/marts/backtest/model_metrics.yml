@@ -1,0 +1,31 @@
+models:
+  - name: model_metrics
+    description: One row per method and metric. docs/backtests.md and docs/forest.md list the metrics.
+    data_tests:
+      - grain:
+          arguments: {columns: [school_id, model, metric]}
+      - holds:
+          name: model_metrics_rule_1
+          arguments: {rule: "low <= value and value <= high"}
+    columns:
+      - name: school_id
+        data_type: varchar
+        description: 'The school: its school_id, else its sub-folder, else `default`.'
+      - name: model
+        data_type: varchar
+        description: '`default`, `forest`, or what schools do: rank by `class_mean` or by `class_mean_change`.'
+      - name: metric
+        data_type: varchar
+        description: The name of the metric.
+      - name: value
+        data_type: double
+        description: Its value.
+      - name: low
+        data_type: double
+        description: The lower end of its 90% interval. Null where it has none, or too little data for one.
+      - name: high
+        data_type: double
+        description: The upper end of its 90% interval.
+      - name: n
+        data_type: integer
+        description: The cells, or pupils, that it rests on.

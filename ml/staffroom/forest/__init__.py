@@ -1,0 +1,1 @@
+"""The source paper's method: pupil profiles, then two stages of tree ensembles."""

@@ -1,0 +1,72 @@
+"""The paper's method on one school: once on all its data, and once for each split of the backtest."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from staffroom.forest import stages
+from staffroom.forest.profiles import Profiles, profile_classes, profile_pupils
+from staffroom.warehouse.fitting import Output
+
+FEWEST_CELLS = 20
+
+
+def fit_forests(
+    traits: pd.DataFrame, members: pd.DataFrame, cells: pd.DataFrame, teachers: pd.DataFrame, splits: pd.DataFrame
+) -> Iterator[Output]:
+    if splits.empty:
+        return
+    wide = traits.pivot(index=["is_cut_short", "student_id"], columns=["trait", "subject_key"], values="value")
+    wide = wide.sort_index(axis=1)
+    wide = wide[wide["avg_z"].notna().any(axis=1)]
+    for split, is_cut_short in zip(splits["split"], splits["is_cut_short"], strict=True):
+        own_members, own_cells, own_teachers = (table[table["split"] == split] for table in (members, cells, teachers))
+        if own_cells["t_concurrent_z"].count() < FEWEST_CELLS:
+            if split == 0:
+                yield "findings", pd.DataFrame({"kind": ["forest_too_small"], "detail": str(FEWEST_CELLS)})
+            continue
+        pupils = pd.DataFrame(wide.loc[is_cut_short])
+        is_seen = pupils.index.isin(own_members["student_id"])
+        if split == 0:  # also today's pupils who missed the latest term
+            is_seen |= pupils.index.isin(traits["student_id"][traits["subject_key"] == ""])
+        profiles = profile_pupils(pupils[is_seen])
+        for output, frame in _fit_split(profiles, own_members, own_cells, own_teachers, in_full=split == 0):
+            yield output, frame.assign(split=split)
+
+
+def _fit_split(
+    profiles: Profiles, members: pd.DataFrame, cells: pd.DataFrame, teachers: pd.DataFrame, *, in_full: bool
+) -> Iterator[Output]:
+    classes = profile_classes(profiles.pupils, members)
+    # Sorted by their values, so that ids cannot steer the random folds and trees.
+    cells = cells.dropna(subset="teacher_id").sort_values(["subject", "mean_z", "t_concurrent_z"], ignore_index=True)
+    of_cells, mean_z = classes.loc[cells["class_id"]].to_numpy(float), cells["mean_z"].to_numpy(float)
+    baselines = (stages.out_of_fold_baselines if in_full else stages.out_of_bag_baselines)(of_cells, mean_z)
+
+    paired = cells.dropna(subset="t_concurrent_z")
+    names = [name for name in paired.filter(regex="^t_") if "pct_grade" not in name or paired[name].any()]
+    features = paired[names].fillna(0).to_numpy(float)
+    stage = stages.TeacherStage(features, (mean_z - baselines)[paired.index])
+    estimates = stage.predict(teachers[names].fillna(0).to_numpy(float), "contrib_")
+    yield "estimates", teachers[["subject", "teacher_id"]].assign(**estimates)
+    if not in_full:
+        return
+
+    tested = pd.DataFrame(stage.predict(features[stage.test], "test_"), paired.index[stage.test])
+    yield "cells", cells[["class_id", "subject"]].assign(baseline_z=baselines).join(tested)
+    of_classes = stages.class_baselines(of_cells, mean_z, classes.to_numpy(float))
+    yield "baselines", pd.DataFrame({"class_id": classes.index, "baseline_z": of_classes})
+    yield "importances", pd.DataFrame({"feature": names, **stage.importances()})
+    yield "pupils", profiles.pupils.reset_index()
+    yield "class_profiles", classes.reset_index().melt("class_id", var_name="feature")
+    metrics = [
+        stages.Metric("pca_explained_variance", profiles.explained_variance, len(profiles.pupils)),
+        *stages.baseline_metrics(mean_z, baselines, cells["t_concurrent_z"].to_numpy(float)),
+        *stage.metrics(),
+    ]
+    yield "metrics", pd.DataFrame(metrics)
+    if profiles.unused_traits:
+        yield (
+            "findings",
+            pd.DataFrame({"kind": ["profile_columns_unused"], "detail": ", ".join(profiles.unused_traits)}),
+        )

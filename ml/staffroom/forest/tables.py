@@ -1,0 +1,26 @@
+"""The dbt model `forest_fit`."""
+
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from staffroom.forest.profiles import COMPONENTS
+from staffroom.forest.school_fit import fit_forests
+from staffroom.warehouse.fitting import fit_each_school
+
+_OF_CLASS = "split integer, class_id varchar"
+_OUTPUTS = {
+    "pupils": "student_id varchar, cluster integer, cluster_label varchar, "
+    + ", ".join(f"{pc} double" for pc in COMPONENTS),
+    "class_profiles": "class_id varchar, feature varchar, value double",
+    "cells": f"{_OF_CLASS}, subject varchar, baseline_z double, test_rf double, test_gb double",
+    "baselines": f"{_OF_CLASS}, baseline_z double",
+    "estimates": "split integer, subject varchar, teacher_id varchar, contrib_rf double, contrib_gb double",
+    "importances": "feature varchar, importance_rf double, importance_gb double",
+    "metrics": "metric varchar, value double, se double, n integer",
+    "findings": "kind varchar, detail varchar",
+}
+
+
+def forest_table(
+    session: DuckDBPyConnection, schools: DuckDBPyRelation, **features: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    return fit_each_school(session, schools, fit_forests, features, _OUTPUTS)
