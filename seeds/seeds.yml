@@ -11,8 +11,8 @@ seeds:
       column_types: {kind_code: varchar}
   - name: exam_kinds
     description: >
-      The first row with a word in an exam's kind, or else its name, gives its role. Only `paper` and `entrance`
-      are real papers, and `entrance` ones come before any teaching.
+      The first row with a word in an exam's kind, or else its name, gives its role. Real papers are `paper`,
+      `entrance`, which comes before any teaching, and `senior_entrance`, which is `paper` where 初三 pupils sit it.
   - name: default_attendance_types
     description: The export's attendance type codes, for folders without its lookup file.
     config:

@@ -15,8 +15,15 @@
         on {{ rows }}.file_id = types.file_id and ltrim({{ clean_id(code) }}, '0') = types.kind_code
 {%- endmacro %}
 
+{% macro join_class_ids(rows, year) -%}
+    left join {{ ref('stg_class_ids') }} as class_ids
+        on {{ rows }}.school_id = class_ids.school_id
+        and {{ year }} = class_ids.school_year
+        and {{ clean_id(rows ~ '.class_id') }} = class_ids.typed_id
+{%- endmacro %}
+
 {% macro class_columns() -%}
-    {{ clean_id('class_id') }} as class_id,
+    coalesce(class_ids.class_id, {{ clean_id('typed.class_id') }}) as class_id,
     {{ clean('class_name') }} as class_name,
     {{ clean('grade') }} as grade,
     {{ clean('campus') }} as campus

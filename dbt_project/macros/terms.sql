@@ -19,3 +19,8 @@
 {% macro term_of_day(day) -%}
     ((year({{ day }}) - (month({{ day }}) < 8)::integer) * 10 + if(month({{ day }}) between 2 and 7, 2, 1))
 {%- endmacro %}
+
+{# A year group, by the year before its first year of school. #}
+{% macro cohort_of(year, level) -%}
+    ('began' || ({{ year }} - {{ level }}))
+{%- endmacro %}

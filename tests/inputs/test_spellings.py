@@ -56,7 +56,7 @@ def test_every_spelling_of_a_class_is_that_class(year, number):
         ("七年级三班", ClassName(None, 7, None, 3)),
         ("初一(3)", ClassName(None, 7, None, 3)),
         ("五(2)班", ClassName(None, 5, None, 2)),
-        ("高2021级5班", ClassName(None, None, 2021, 5)),
+        ("高2021级5班", ClassName(None, None, "高2021", 5)),
         ("高三未分班", ClassName(None, 12, None, None, "未分")),
     ],
 )
@@ -66,7 +66,7 @@ def test_class_names(name, expected):
 
 def test_a_grade_column_may_hold_a_bare_number():
     assert [parse_grade(text).level for text in ("10", "10.0", "高一", "七", "Year 9")] == [10, 10, 10, 7, 9]
-    assert parse_grade("2021").intake == 2021
+    assert parse_grade("2021").intake == "2021"
 
 
 @given(st.dates(date(2000, 1, 1), date(2040, 1, 1)))

@@ -58,6 +58,14 @@ from headings
 where is_kind_unknown
 
 union all by name
+select distinct
+    school_id,
+    'entrance_test' as kind,
+    [{{ term_name('term_order') }} || ' ' || exam_name] as details
+from {{ ref('papers') }}
+where is_entrance
+
+union all by name
 select
     school_id,
     file_id,

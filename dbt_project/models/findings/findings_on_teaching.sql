@@ -66,12 +66,20 @@ where staff_term < current_term
 union all
 select
     school_id,
+    'term_only_begun' as kind,
+    [{{ term_name('begun_term') }}, {{ term_name('current_term') }}] as details
+from terms
+where begun_term is not null
+
+union all
+select
+    school_id,
     'teacher_without_subject' as kind,
     [count(distinct teacher_id)::varchar, min(teacher_id)] as details
 from ({{ kept('stg_teachers') }})
 anti join {{ ref('staff') }} using (school_id, teacher_id)
 inner join terms using (school_id)
-where is_available and terms.is_ranked
+where terms.is_ranked
 group by school_id
 
 union all

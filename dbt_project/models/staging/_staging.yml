@@ -23,6 +23,11 @@ models:
     description: One row per school and spelling of a subject.
     data_tests:
       - grain: {arguments: {columns: [school_id, spelling]}}
+  - name: stg_class_ids
+    description: >-
+      One row per school year and class name that stands for an id, with the id that all files use for it.
+    data_tests:
+      - grain: {arguments: {columns: [school_id, school_year, typed_id]}}
   - name: stg_files
     description: One row per file, with the school of its rows that name none.
     data_tests:

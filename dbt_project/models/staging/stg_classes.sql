@@ -25,10 +25,10 @@ described as (
     select
         mentions.* exclude (campus),
         {{ school_year('term_order') }} as school_year,
-        -- An id such as G1 may be a grade or a group. It counts as a name only with a grade and a number.
-        mentions.class_name is not null or named.number is not null as is_name,
+        -- An id such as G1 may be a grade or a group. It counts as a name with a class number, or in Chinese.
+        mentions.class_name is not null or named.number is not null or regexp_matches(class_id, '\p{Han}') as is_name,
         coalesce(graded.level, case when is_name then named.level end) as level,
-        coalesce(graded.intake, case when is_name then named.intake end) as intake,
+        coalesce(named.intake, graded.intake) as intake,
         regexp_replace(coalesce(mentions.campus, named.campus), '(.)校区$', '\1') as campus,
         named.number,
         (precedence, -term_order, mentions.class_name, mentions.grade, mentions.campus) as trust
@@ -56,15 +56,46 @@ classes as (
         window in_file as (partition by school_id, school_year, class_id, precedence)
     )
     group by school_id, school_year, class_id
+),
+
+-- With no grade, ids such as 701, 702, 801, 802 or 10A, 10B, 11A show the year groups, if each starts again at one.
+coded as (
+    select
+        *,
+        regexp_extract(class_name, '^(\d+?)(?:\d\d|[-_.]\d\d?|[A-Za-z])班?$', 1) as code,
+        regexp_matches(class_name, '\d(?:01|[-_.]0?1|[Aa])班?$') as is_first
+    from classes
+    where coalesce(level::varchar, intake, grade) is null
+),
+
+year_groups as (
+    select
+        school_id,
+        school_year,
+        class_id,
+        code
+    from (
+        select
+            *,
+            bool_or(is_first) over (partition by school_id, school_year, code) as starts_at_one
+        from coded
+        where code <> ''
+    )
+    qualify bool_and(starts_at_one) over (partition by school_id, school_year)
 )
 
 select
-    * exclude (grade, intake),
+    classes.* exclude (grade, intake),
     coalesce(grade, {{ grade_name('level') }}, intake || '级') as grade,
     -- The year group: the same for a pupil in every year, wherever the grade allows that.
-    coalesce('began' || (school_year - level), 'entered' || intake, school_year || lower(classes.grade)) as cohort,
+    coalesce(
+        {{ cohort_of('school_year', 'level') }},
+        'entered' || intake,
+        school_year || coalesce(lower(classes.grade), code)
+    ) as cohort,
     not exists (
         from {{ ref('stg_value_words') }} as words
         where words.field = 'class' and contains(lower(classes.class_name), words.word)
     ) as is_class
 from classes
+left join year_groups using (school_id, school_year, class_id)

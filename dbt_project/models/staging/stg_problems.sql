@@ -37,6 +37,17 @@ schools as (
     group by all
 ),
 
+listed_pupils as (
+    {% for model in ['stg_students', 'stg_enrolment'] %}
+        select
+            school_id,
+            student_id
+        from {{ ref(model) }}
+        where left_out is null
+        {% if not loop.last %}union{% endif %}
+    {% endfor %}
+),
+
 mostly_unreadable as (
     select
         school_id,
@@ -112,7 +123,11 @@ found as (
         select * from {{ ref('stg_score_headings') }}
         where class_id is not null and left_out is null
     ) using (school_id)
-    where list_contains(kinds_held, 'scores') and not list_has_any(kinds_held, ['students', 'enrolment'])
+    anti join (
+        select * from {{ ref('stg_score_marks') }}
+        semi join listed_pupils using (school_id, student_id)
+    ) using (school_id)
+    where list_contains(kinds_held, 'scores')
 
     -- The teacher model is dense in one school's teachers.
     union all by name

@@ -16,7 +16,7 @@ def find_post(warehouse: Warehouse, class_name: str, subject: str, school: str |
     school = find_school(warehouse, school)
     classes = warehouse.rows(_CLASSES, order="class_name, school_id", school_id=school)
     if not classes:
-        raise UserError("query.nothing_ranked")
+        raise _nothing_ranked(warehouse, school)
     found = find_class(class_name, classes)
     posts = warehouse.rows("class_baselines", school_id=found["school_id"], class_id=found["class_id"])
     names = _subject_names(warehouse, subject, found["school_id"])
@@ -32,7 +32,7 @@ def find_teacher(warehouse: Warehouse, typed: str, subject: str | None, school: 
     school = find_school(warehouse, school)
     rows = warehouse.rows("teacher_effects", order="school_id, subject, teacher_id", school_id=school)
     if not rows:
-        raise UserError("query.nothing_ranked")
+        raise _nothing_ranked(warehouse, school)
     if subject is not None:
         names = _subject_names(warehouse, subject, school)
         if not (of_subject := [row for row in rows if row["subject"] in names]):
@@ -90,6 +90,12 @@ def find_class(typed: str, classes: list[Row]) -> Row:
     )
 
 
+def _nothing_ranked(warehouse: Warehouse, school: str | None) -> UserError:
+    if school is not None and not warehouse.rows("schools", school_id=school):
+        return UserError("query.left_out", name=school)
+    return UserError("query.nothing_ranked")
+
+
 def _require_one_school(typed: str, matches: list[Row]) -> None:
     schools = list(dict.fromkeys(row["school_id"] for row in matches))
     if len(schools) > 1:
@@ -106,7 +112,7 @@ def _subject_names(warehouse: Warehouse, typed: str, school: str | None) -> set[
 
 def _describe(row: Row) -> ClassName:
     name, grade = parse_class_name(row["class_name"]), parse_grade(row["grade"] or "")
-    return name._replace(level=name.level or grade.level, campus=name.campus or row["campus"])
+    return name._replace(level=grade.level or name.level, campus=row["campus"])
 
 
 def _fits(wanted: ClassName, name: ClassName) -> bool:

@@ -28,6 +28,8 @@ class SchoolDesign:
     campus_subject_sd: float = 0.0
     drift_sd: float = 0.0
     """How far a teacher's effect moves in a term."""
+    match_sd: float = 0.0
+    """How much more a teacher adds for a pupil who is one SD stronger."""
     persistence: float = 0.7
     """The share of a term's gain that is still there a term later."""
 
@@ -42,6 +44,8 @@ class SchoolDesign:
     """The last third of each grade is a stronger campus, with teachers of its own."""
     electives: bool = False
     """From the second year, each pupil keeps three of the subjects outside the core."""
+    easy_papers: bool = False
+    """About a sixth of the pupils reach the full mark."""
     entrance_test: bool = False
     """The first year has an earlier score too."""
     absence_rate: float = 0.0

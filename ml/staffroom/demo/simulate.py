@@ -70,7 +70,7 @@ def simulate_school(design: SchoolDesign, seed: int | list[int]) -> School:
     tables = {kind: pd.concat(frames, ignore_index=True) for kind, frames in parts.items()}
     tables["students"] = _students(rng, tables["enrolment"][tables["enrolment"]["term"] == terms[-1].name])
     tables["enrolment"] = tables["enrolment"][["term", "student_id", "class_id"]]
-    truth = teachers[["teacher_id", "subject"]].assign(effect=staff.effects[-1])
+    truth = teachers[["teacher_id", "subject"]].assign(effect=staff.effects[-1], match=staff.matches)
     truth["effect"] -= truth.groupby("subject")["effect"].transform("mean")
     return School({**tables, "teachers": teachers}, truth)
 
@@ -109,14 +109,16 @@ class _Cohort:
             self._class_subject = design.class_subject_sd * rng.normal(size=shape)
             if design.classes_reformed and grade == 1:
                 self._form_classes()
+        teachers = staff.timetable[term.year, grade]
         by_class = (
-            staff.effects[term.index][staff.timetable[term.year, grade]]
+            staff.effects[term.index][teachers]
             + design.class_term_sd * rng.normal(size=(shape[0], 1))
             + design.cell_sd * rng.normal(size=shape)
             + self._class_subject
             + campus_effects[campus_of_class(design)]
         )
         self._gains = design.persistence * self._gains + by_class[self._number]
+        self._gains += staff.matches[teachers][self._number] * self._general[:, None]
         self._not_taken = self._drops & (grade > 0)
 
     def sit_exams(self, term: _Term, exams: list[tuple[str, date]]) -> Iterator[pd.DataFrame]:
@@ -126,6 +128,7 @@ class _Cohort:
         for exam, day in exams:
             z = form + self._exam_sd * rng.normal(size=shape)
             share = rng.uniform(0.6, 0.7, shape[1]) + rng.uniform(0.09, 0.12, shape[1]) * z
+            share += 0.25 * self._design.easy_papers
             score = np.round(2 * full_marks * share.clip(0.01, 1)) / 2
             score[self._not_taken | (rng.random(shape) < self._design.absence_rate)] = ABSENT
             yield pd.DataFrame(

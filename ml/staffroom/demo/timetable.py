@@ -15,6 +15,7 @@ class Staff:
     subject: NDArray[np.intp]
     effects: NDArray[np.float64]
     """By term and teacher."""
+    matches: NDArray[np.float64]
     timetable: NDArray[np.intp]
     """The teacher by school year, grade, class number and subject."""
 
@@ -50,7 +51,8 @@ def hire_staff(rng: np.random.Generator, design: SchoolDesign) -> Staff:
     latest = design.teacher_sd * correlated(rng, np.concatenate(seniorities), _SENIORITY_AND_EFFECT)
     steps_back = design.drift_sd * rng.normal(size=(design.n_terms, len(subjects)))
     steps_back[0] = 0
-    return Staff(np.array(subjects), (latest + steps_back.cumsum(axis=0))[::-1], timetable)
+    matches = design.match_sd * rng.spawn(1)[0].normal(size=len(subjects))
+    return Staff(np.array(subjects), (latest + steps_back.cumsum(axis=0))[::-1], matches, timetable)
 
 
 def _loads(rng: np.random.Generator, n_classes: int) -> list[int]:

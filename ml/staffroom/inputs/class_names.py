@@ -11,8 +11,8 @@ class ClassName(NamedTuple):
     campus: str | None = None
     level: int | None = None
     """Years of schooling: 1 is 一年级, 7 is 初一, 10 is 高一."""
-    intake: int | None = None
-    """The year of entry, where the name gives that in place of the grade."""
+    intake: str | None = None
+    """The year of entry, where the name gives that in place of the grade: 2021, or with its stage 高2021."""
     number: int | None = None
     stream: str | None = None
     """What is left over, such as IB."""
@@ -21,7 +21,7 @@ class ClassName(NamedTuple):
 _STAGE_STARTS = {"高": 9, "senior": 9, "初": 6, "junior": 6, "小": 0}
 _GRADE = re.compile(
     r"(?P<stage>高|初|小|senior|junior)[中学]? ?(?P<year>[1-6一二三四五六])(?:年级)?(?!(?<=\d)\d{3})"
-    r"|(?:高|初|小)?中?(?P<intake>20\d\d)[级届]"
+    r"|(?P<intake_stage>[高初小]?)[中学]?(?P<intake>20\d\d)[级届]"
     rf"|(?P<level>{NUMBER})年级"
     r"|^(?P<bare>[一二三四五六七八九])(?= ?\(?\d)"
     r"|\b(?:grade|year|g) ?(?P<english>1[0-3]|0?[1-9])(?!\d)"
@@ -40,7 +40,7 @@ def parse_class_name(name: str) -> ClassName:
     return ClassName(
         campus=campus if campus and not re.search(r"\d", campus) else None,
         level=_level(grade) if grade else None,
-        intake=int(grade["intake"]) if grade and grade["intake"] else None,
+        intake=grade["intake_stage"] + grade["intake"] if grade and grade["intake"] else None,
         number=to_number(number["number"]) if number else None,
         stream=re.sub(r"[ \-_·()班]", "", lower[number.end() if number else end :]) or None,
     )
@@ -50,7 +50,7 @@ def parse_grade(grade: str) -> ClassName:
     """A grade column may also hold a bare 10, 七 or 2021."""
     text = unicodedata.normalize("NFKC", grade).strip().removesuffix(".0")
     if re.fullmatch(r"20\d\d", text):
-        return ClassName(intake=int(text))
+        return ClassName(intake=text)
     if re.fullmatch(NUMBER, text):
         return ClassName(level=to_number(text))
     return parse_class_name(text)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from staffroom.inputs.kinds import KINDS, Kind
+from staffroom.inputs.kinds import DESCRIPTIVE, KINDS, Kind
 from staffroom.inputs.problems import InputError
 from staffroom.inputs.text import plain
 
@@ -27,8 +27,8 @@ class Header:
     """Where each of the kind's columns stands."""
 
     @property
-    def fit(self) -> tuple[int, int]:
-        return len(self.positions), -len(self.missing)
+    def fit(self) -> tuple[int, int, int]:
+        return len(self.positions.keys() - DESCRIPTIVE), -len(self.missing), len(self.positions)
 
     @property
     def missing(self) -> list[str]:
@@ -73,9 +73,11 @@ def find_header(start: str, vocabulary: Vocabulary) -> Header:
         for kind in KINDS
     ]
     if not readings:
-        raise InputError("unrecognised_file")
+        raise InputError("unrecognised_file", "—", "—")
     best = max(readings, key=lambda header: header.fit)
-    _check(best, [header for header in readings if (header.fit, header.row) == (best.fit, best.row)], vocabulary)
+    _check(
+        best, [header for header in readings if (header.fit[:2], header.row) == (best.fit[:2], best.row)], vocabulary
+    )
     return best
 
 
@@ -102,8 +104,9 @@ def _check(header: Header, as_likely: list[Header], vocabulary: Vocabulary) -> N
     if len(subjects) > 1:
         raise InputError("wide_sheet", ", ".join(subjects[:3]), row=header.row)
     if header.missing:
-        # One matching column is chance. Two or more are a damaged file, whose absence would skew the results.
-        is_damaged = len(header.kind.required) - len(header.missing) >= 2
+        # A pupil's id or three other columns, with one missing, are no chance. Passing over it would skew results.
+        n_found = len(header.kind.required) - len(header.missing)
+        is_damaged = len(header.missing) == 1 and n_found >= (2 if "student_id" in header.positions else 3)
         kind = "missing_column" if is_damaged else "unrecognised_file"
         kinds = " / ".join(reading.kind.name for reading in as_likely)
         raise InputError(kind, kinds, " / ".join(", ".join(one.missing) for one in as_likely), row=header.row)

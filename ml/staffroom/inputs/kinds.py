@@ -18,14 +18,17 @@ class Kind:
 _PUPIL = ("student_id",)
 _CLASS = ("class_id", "class_name")
 
+# Any kind of file may carry these for its readers, so they do not tell kinds apart.
+DESCRIPTIVE = {"school_id", "name", "teacher_name", "sex", "grade", "campus", "school_year"}
+
 # Where a header fits two kinds equally well, the earlier one wins.
 KINDS = (
+    Kind("enrolment", (("term",), _PUPIL, _CLASS), ("school_year", "subject", "grade", "campus", "name", "sex")),
     Kind(
         "students",
         (_PUPIL, _CLASS),
         ("grade", "campus", "name", "sex", "boarder", "residence", "left", "list_term"),
     ),
-    Kind("enrolment", (("term",), _PUPIL, _CLASS), ("school_year", "subject", "grade", "campus", "name", "sex")),
     Kind("teachers", (("teacher_id",),), ("name", "subject", "max_classes", "available")),
     Kind(
         "teaching",

@@ -52,8 +52,8 @@ def class_names_table(session: DuckDBPyConnection, spellings: DuckDBPyRelation) 
     parsers = {"class": parse_class_name, "grade": parse_grade}
     texts = spellings.filter("field in ('class', 'grade')").select("field, spelling").distinct().fetchall()
     rows = [{"field": field, "spelling": text, **parsers[field](text)._asdict()} for field, text in texts]
-    schema = "field varchar, spelling varchar, campus varchar, level integer, intake integer, number integer"
-    return typed_rows(session, rows, schema)
+    schema = "field varchar, spelling varchar, campus varchar, level integer, intake varchar, number integer"
+    return typed_rows(session, rows, f"{schema}, stream varchar")
 
 
 def days_table(
@@ -63,9 +63,11 @@ def days_table(
     texts = spellings.filter("field = 'day'").select("file_id, spelling").order("file_id").fetchall()
     rows: list[dict[str, Any]] = []
     for file_id, in_file in groupby(texts, key=lambda row: row[0]):
+        typed = [text for _, text in in_file]
         try:
-            days = parse_days([text for _, text in in_file], date_order)
-            rows += [{"file_id": file_id, "spelling": text, "day": day} for text, day in days.items()]
+            days = parse_days(typed, date_order)
         except InputError as error:
             rows.append({"file_id": file_id, "problem": error.kind, "details": error.details})
+            days = parse_days(typed, "day_first")  # never used, but spares each row a second complaint
+        rows += [{"file_id": file_id, "spelling": text, "day": day} for text, day in days.items()]
     return typed_rows(session, rows, f"file_id integer, spelling varchar, day date, {_PROBLEM}")

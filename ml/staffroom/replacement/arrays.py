@@ -34,14 +34,21 @@ def cell_design(cells: pd.DataFrame, credits: pd.DataFrame, teacher_subjects: pd
     rows = pd.Index(cells["cell_id"]).get_indexer(pd.Index(credits["cell_id"]))
     teachers = pd.MultiIndex.from_frame(teacher_subjects[key])
     columns = teachers.get_indexer(pd.MultiIndex.from_frame(credits[key]))
+
+    def by_cell_and_teacher(values: "pd.Series[float]") -> sparse.csr_array:
+        matrix = sparse.csr_array((values.to_numpy(float), (rows, columns)), (len(cells), len(teachers)))
+        matrix.eliminate_zeros()
+        return matrix
+
     return CellDesign(
-        teachers=sparse.csr_array((credits["share"].to_numpy(float), (rows, columns)), (len(cells), len(teachers))),
+        teachers=by_cell_and_teacher(credits["share"]),
+        repeats=by_cell_and_teacher(credits["share"] * credits["is_repeat"]),
         class_year=levels("school_year", "class_id"),
         class_term=levels("term_order", "class_id"),
         class_subject=levels("school_year", "class_id", "subject"),
         class_subject_term=levels("term_order", "class_id", "subject"),
         comparison_group=levels("term_order", "subject", "comparison_group"),
         campus_subject=levels("campus", "subject") if cells["campus"].nunique() > 1 else None,
-        age_in_terms=cells["age_in_terms"].to_numpy(float),
+        age_in_years=np.asarray(cells["school_year"].max() - cells["school_year"], dtype=np.intp),
         part_of_term=cells["part_of_term"].to_numpy(float),
     )

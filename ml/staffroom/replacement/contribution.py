@@ -14,15 +14,16 @@ from staffroom.replacement.blocks import Codes, Floats
 from staffroom.replacement.mixed_model import Crossed, MixedModel, Nested, indicators
 from staffroom.replacement.posterior import TeacherPosterior, average_over_variances, fit_variances, teachers_differ
 
-DRIFT_SD = 0.03
-"""Each term of age adds this much noise to a cell, as teachers change."""
+# Where gains fade, a teacher who keeps a class is measured against the teacher's own earlier gain, and shows less.
+_REPEAT_FACTORS = (0.75, 0.5, 0.25)
+_REPEAT_EVIDENCE = 2.706
 
 # Earlier scores are noisy, so a class's mean predicts more than the slopes among classmates allow for.
 # Each predictor's part is multiplied by a factor of its own, and the earlier scores by a common one too.
 USUAL_FACTOR, _FACTOR_SD = 1.1, 0.25
 _FACTOR_PARTS = np.column_stack([np.eye(len(PREDICTORS)), [name != "others_now" for name in PREDICTORS]])
 
-_OWN_NOISE = ("cell", "class_subject", "no_earlier_score", "teacher_intake")
+_OWN_NOISE = ("cell", "drift", "class_subject", "no_earlier_score", "teacher_intake")
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,19 @@ class CellDesign:
 
     teachers: sparse.csr_array
     """Each teacher's share of each cell."""
+    repeats: sparse.csr_array
+    """The same, where the teacher had these pupils in the term before too."""
     class_year: Codes
     class_term: Codes
     class_subject: Codes
     class_subject_term: Codes
     comparison_group: Codes
     campus_subject: Codes | None
-    age_in_terms: Floats
+    age_in_years: Codes
     part_of_term: Floats
+
+    def loadings(self, repeat_factor: float) -> sparse.csr_array:
+        return self.teachers - (1 - repeat_factor) * self.repeats
 
 
 class Evidence(NamedTuple):
@@ -53,11 +59,20 @@ class Contributions:
 
     def __init__(self, means: CellMeans, design: CellDesign) -> None:
         self._means, self._design = means, design
-        self._model = _mixed_model(means, design)
+        self.repeat_factor = 1.0
+        self._model = _mixed_model(means, design, self.repeat_factor)
         self._fit = fit_variances(self._model)
-        self.variances = self._fit.variances
+        for factor in _REPEAT_FACTORS if design.repeats.nnz else ():
+            model = _mixed_model(means, design, factor)
+            if model.solve(self.variances).criterion > self._fit.solution.criterion - _REPEAT_EVIDENCE:
+                break
+            self.repeat_factor, self._model, self._fit = factor, model, fit_variances(model, self.variances)
         self.class_factors = USUAL_FACTOR + _FACTOR_PARTS @ self._effects("class_mean")
         self.at_fitted_variances = self._effects("teacher")
+
+    @property
+    def variances(self) -> dict[str, float]:
+        return self._fit.variances
 
     def posterior(self) -> TeacherPosterior:
         return average_over_variances(self._model, self._fit)
@@ -80,7 +95,7 @@ class Contributions:
         """
         py = self._model.weighted_residuals(self._fit.solution)
         own_noise = {name: variance for name, variance in self.variances.items() if name in _OWN_NOISE}
-        by_teacher = self._design.teachers.tocsc()
+        by_teacher = self._design.loadings(self.repeat_factor).tocsc()
         for teacher, (start, end) in enumerate(pairwise(by_teacher.indptr)):
             cells, shares = by_teacher.indices[start:end], by_teacher.data[start:end]
             noise = self._model.covariance_among(cells, own_noise)
@@ -93,7 +108,7 @@ class Contributions:
         return self._fit.solution.effects[self._model.columns[name]]
 
 
-def _mixed_model(means: CellMeans, design: CellDesign) -> MixedModel:
+def _mixed_model(means: CellMeans, design: CellDesign, repeat_factor: float) -> MixedModel:
     uncredited = (1 - design.teachers.sum(axis=1)).round(4)
     nested = {"class_term": Nested(design.class_term), "cell": Nested(design.class_subject_term)}
     if design.class_subject.max() < design.class_subject_term.max():  # else it is the cell again
@@ -102,12 +117,16 @@ def _mixed_model(means: CellMeans, design: CellDesign) -> MixedModel:
         nested["no_earlier_score"] = Nested(design.class_subject_term, means.without_history)
     if uncredited.any():
         nested["unknown_teacher"] = Nested(design.class_subject, uncredited)
+    teachers = design.loadings(repeat_factor)
     crossed = {
-        "teacher": Crossed(design.teachers),
+        "teacher": Crossed(teachers),
         # z has a mean of zero in each group, however good its teachers are, so that mean says nothing.
         "comparison_group": Crossed(indicators(design.comparison_group), np.inf),
         "class_mean": Crossed(sparse.csr_array(means.explained @ _FACTOR_PARTS), _FACTOR_SD**2),
     }
+    # A teacher takes a random step each year, so an old class says less about the teacher of today.
+    if steps := [_within(teachers, design.age_in_years >= age) for age in np.unique(design.age_in_years)[1:]]:
+        crossed["drift"] = Crossed(sparse.hstack(steps, format="csr"))
     # Without earlier scores, a bent for the subject that a teacher's or a campus's classes arrived with looks like
     # teaching. It gets effects of its own, which no forecast carries on.
     is_new = means.without_history > 0.5
@@ -118,14 +137,15 @@ def _mixed_model(means: CellMeans, design: CellDesign) -> MixedModel:
         intake = _within(campuses, is_new, design.comparison_group)
         crossed["campus_subject"] = Crossed(sparse.hstack([campuses, intake], format="csr"))
     residual = means.outcome - USUAL_FACTOR * means.explained.sum(axis=1)
-    known = means.sampling_variance / design.part_of_term + DRIFT_SD**2 * design.age_in_terms
+    known = means.sampling_variance / design.part_of_term
     return MixedModel(residual, design.class_year, nested, crossed, known)
 
 
-def _within(effect: sparse.csr_array, is_chosen: NDArray[np.bool_], groups: Codes) -> sparse.csr_array:
+def _within(effect: sparse.csr_array, is_chosen: NDArray[np.bool_], groups: Codes | None = None) -> sparse.csr_array:
     """The effect's design on the chosen rows alone, with new levels in each group."""
     entries = effect.tocoo()
     kept = is_chosen[entries.row]
     rows = entries.row[kept]
-    levels, columns = np.unique(groups[rows] * effect.shape[1] + entries.col[kept], return_inverse=True)
+    offsets = 0 if groups is None else groups[rows] * effect.shape[1]
+    levels, columns = np.unique(offsets + entries.col[kept], return_inverse=True)
     return sparse.csr_array((entries.data[kept], (rows, columns)), shape=(effect.shape[0], len(levels)))

@@ -1,16 +1,19 @@
 """What the data say about the teachers, given that the variances are themselves in doubt."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from staffroom.replacement.blocks import Floats
-from staffroom.replacement.mixed_model import MixedModel, Solution
+from staffroom.replacement.mixed_model import MixedModel, Solution, Variances
 from staffroom.replacement.reml import RemlFit, SdPrior, fit_reml
 
-PRIOR = SdPrior(scale=0.1)
-_TOLERANCE = 1e-3
+PRIOR_SD = 0.1
+PRIOR = SdPrior(PRIOR_SD)
+# These may well be absent, and are hard to tell from teachers, who would be shrunk too far under a wide prior.
+_NARROW_PRIORS = {"drift": 0.015, "class_subject": 0.03, "teacher_intake": 0.03, "no_earlier_score": 0.05}
+_TOLERANCE = 1e-2
 _DIFFER_AT = 2.706
 """The 5% point of the likelihood-ratio test of a variance of zero."""
 
@@ -24,14 +27,16 @@ class TeacherPosterior:
     covariances: Floats
 
 
-def fit_variances(model: MixedModel) -> RemlFit:
-    return fit_reml(model, dict.fromkeys(model.unknowns, PRIOR.scale**2 / 3), prior=PRIOR, tolerance=_TOLERANCE)
+def fit_variances(model: MixedModel, start: Variances | None = None, held: Collection[str] = ()) -> RemlFit:
+    scales = {name: _NARROW_PRIORS.get(name, PRIOR_SD) for name in model.unknowns}
+    start = start or {name: scale**2 / 2 for name, scale in scales.items()}
+    return fit_reml(model, start, held=held, prior_scales=scales, tolerance=_TOLERANCE)
 
 
 def teachers_differ(model: MixedModel, fit: RemlFit) -> bool:
     if fit.variances["teacher"] > 4 * fit.standard_errors["teacher"]:  # beyond doubt, so a second fit is spared
         return True
-    alike = fit_reml(model, {**fit.variances, "teacher": 0}, held=["teacher"], prior=PRIOR, tolerance=_TOLERANCE)
+    alike = fit_variances(model, {**fit.variances, "teacher": 0}, held=["teacher"])
     return alike.solution.criterion - fit.solution.criterion > _DIFFER_AT
 
 

@@ -17,7 +17,7 @@ _STEP_SIZES = 0.5 ** np.arange(30)
 class SdPrior:
     """A half-t prior with three degrees of freedom on an SD: near `scale` without data, and easily overruled."""
 
-    scale: float
+    scale: Floats | float
 
     def penalty(self, variance: Floats) -> Floats:
         """-2 times the log density of the SD."""
@@ -40,16 +40,17 @@ def fit_reml(
     start: Variances,
     *,
     held: Collection[str] = (),
-    prior: SdPrior | None = None,
+    prior_scales: Variances | None = None,
     tolerance: float = 1e-9,
 ) -> RemlFit:
     """Newton steps on the average information, which may end on a variance of exactly zero.
 
-    `held` variances stay at their start. With a `prior`, this finds the mode in log SD, which is never at zero,
+    `held` variances stay at their start. With `prior_scales`, this finds the mode in log SD, which is never at zero,
     so that a small sample cannot claim to have no noise.
     """
     names = [name for name in model.unknowns if name not in held]
     positions = [model.unknowns.index(name) for name in names]
+    prior = SdPrior(np.array([prior_scales[name] for name in names])) if prior_scales else None
 
     def evaluate(theta: Floats) -> tuple[float, Solution]:
         solution = model.solve({**start, **dict(zip(names, theta, strict=True))})

@@ -10,7 +10,7 @@ from staffroom.replacement.arrays import cell_design, pupil_sums
 from staffroom.replacement.baseline import N_PATTERNS, PREDICTORS, CellMeans, average_cells, fit_pupil_slopes
 from staffroom.replacement.comparison import chance_of_being_best, compare_teachers
 from staffroom.replacement.contribution import USUAL_FACTOR, Contributions
-from staffroom.replacement.posterior import PRIOR, TeacherPosterior
+from staffroom.replacement.posterior import PRIOR_SD, TeacherPosterior
 from staffroom.warehouse.fitting import Output
 
 _TEACHER = ["subject", "teacher_id"]
@@ -42,14 +42,12 @@ def fit_school(
         yield "cell_effects", cells[["cell_id"]].assign(class_effect=of_classes, campus_effect=of_campuses)
         yield "parts", _parts(cells, teachers, stages.means, fit)
     else:
-        variances, differ = {"teacher": PRIOR.scale**2}, False
+        variances, differ = {"teacher": PRIOR_SD**2}, False
         spread = variances["teacher"] * np.eye(len(teachers))
         posterior = TeacherPosterior(np.ones(1), np.zeros((1, len(teachers))), spread[None])
         teachers["at_fitted_variances"] = 0.0
-    yield (
-        "variances",
-        pd.DataFrame({"component": list(variances), "variance": list(variances.values()), "teachers_differ": differ}),
-    )
+    components = pd.DataFrame({"component": list(variances), "variance": list(variances.values())})
+    yield "variances", components.assign(teachers_differ=differ, repeat_factor=fit.repeat_factor if fit else 1)
     yield from _compare_subjects(teachers, candidate_pools, posterior)
 
 
@@ -69,9 +67,8 @@ def fit_splits(
         teachers = credits[_TEACHER].drop_duplicates()
         stages = _fit_stages(own_cells, statistics, credits, teachers, subjects)
         if stages.contributions:
-            posterior = stages.contributions.posterior()
             yield "slopes", stages.slopes.assign(split=str(split))
-            yield "estimates", teachers.assign(split=str(split), estimate=posterior.weights @ posterior.means)
+            yield "estimates", teachers.assign(split=str(split), estimate=stages.contributions.at_fitted_variances)
 
 
 def _subjects(cells: pd.DataFrame, teachers: pd.DataFrame) -> pd.Index:

@@ -16,7 +16,7 @@ _OUTPUTS = {
     "chances": "pool_id integer, p_best double[]",
     "slopes": _SLOPES,
     "cell_effects": "cell_id integer, class_effect double, campus_effect double",
-    "variances": "component varchar, variance double, teachers_differ boolean",
+    "variances": "component varchar, variance double, teachers_differ boolean, repeat_factor double",
 }
 _BACKTEST_OUTPUTS = {
     "estimates": f"split integer, {_OF_TEACHER}, estimate double",

@@ -19,27 +19,17 @@ gaps as (
     where past.class_id is null and past.term_order < pupils.term_order
 ),
 
-verdicts as (
-    select
-        school_id,
-        term_order,
-        current_class_id,
-        bool_or(is_agreed) filter (evidence = 'attendance') as attendance_agrees,
-        min(seen_in) filter (evidence = 'attendance' and is_agreed) as attended_class_id,
-        avg((is_agreed and is_exclusive)::integer) filter (evidence = 'sheets') > 0.5 as sheets_agree
-    from evidence
-    group by all
-),
-
--- Sheets do not name their class. It is the one attended in that school year's other term, or else
--- the one with today's id, or else the only one of the year group with today's number.
-namesakes as (
+-- Ids and names may be used again each year, so last year's 801 need not be today's.
+possible as (
     select
         gaps.school_id,
         gaps.term_order,
         gaps.current_class_id,
         past.class_id,
-        case when past.class_id = today.class_id then 0 when past.campus = today.campus then 1 else 2 end as distance
+        past.class_id = today.class_id as has_same_id,
+        past.campus = today.campus as has_same_campus,
+        past.number = today.number as has_same_number,
+        if(has_same_id and past.school_year = today.school_year, true, past.cohort = today.cohort) as has_same_cohort
     from gaps
     inner join classes as today
         on
@@ -48,13 +38,56 @@ namesakes as (
             and {{ school_year('gaps.list_term') }} = today.school_year
     inner join classes as past
         on gaps.school_id = past.school_id and {{ school_year('gaps.term_order') }} = past.school_year
+    where has_same_cohort is not false or (not has_same_id and past.level + today.level is null)
+),
+
+-- An export may stamp today's class on old attendance rows. Those name no class that these pupils could have been in.
+attendance as (
+    select evidence.*
+    from evidence
+    left join possible
+        on
+            evidence.school_id = possible.school_id
+            and evidence.term_order = possible.term_order
+            and evidence.current_class_id = possible.current_class_id
+            and evidence.seen_in = possible.class_id
+    where evidence.evidence = 'attendance' and (possible.class_id is not null or not evidence.is_agreed)
+),
+
+verdicts as (
+    select
+        school_id,
+        term_order,
+        current_class_id,
+        bool_or(is_agreed) filter (evidence = 'attendance') as attendance_agrees,
+        min(seen_in) filter (evidence = 'attendance' and is_agreed) as attended_class_id,
+        avg((is_agreed and is_exclusive)::integer) filter (evidence = 'sheets') > 0.5 as sheets_agree
+    from (
+        select * from attendance
+        union all
+        select * from evidence
+        where evidence = 'sheets'
+    )
+    group by all
+),
+
+-- Sheets do not name their class. It is the one attended in that school year's other term, or else
+-- the one with today's id, or else the only one of the year group with today's number.
+namesakes as (
+    select
+        school_id,
+        term_order,
+        current_class_id,
+        class_id,
+        case when has_same_id then 0 when has_same_campus then 1 else 2 end as distance
+    from possible
+    cross join {{ ref('stg_settings') }} as settings
     where
-        (past.class_id = today.class_id and coalesce(past.cohort = today.cohort, true))
-        or (past.cohort = today.cohort and past.number = today.number and coalesce(past.campus = today.campus, true))
-    window gap as (partition by gaps.school_id, gaps.term_order, gaps.current_class_id)
+        (has_same_id and (has_same_cohort or settings.carry_classes_back = 'always'))
+        or (has_same_cohort and has_same_number and has_same_campus is not false)
     qualify
-        distance = min(distance) over gap
-        and count(*) over (partition by gaps.school_id, gaps.term_order, gaps.current_class_id, distance) = 1
+        distance = min(distance) over (partition by school_id, term_order, current_class_id)
+        and count(*) over (partition by school_id, term_order, current_class_id, distance) = 1
 ),
 
 attended_that_year as (

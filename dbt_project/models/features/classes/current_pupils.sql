@@ -24,10 +24,12 @@ placed as (
     select
         *,
         max(term_order) over (partition by school_id) as last_listed_term,
+        max(term_order) over (partition by school_id, class_id) as last_term_of_class,
         max(listed.list_term) over (partition by school_id) as last_list_term
     from {{ ref('pupil_terms') }}
+    inner join {{ ref('school_terms') }} as terms using (school_id)
     left join listed using (school_id, student_id)
-    where class_id is not null
+    where class_id is not null and term_order <= terms.current_term
 )
 
 select
@@ -45,5 +47,12 @@ select
     placed.residence
 from placed
 left join enrolled using (school_id, student_id)
-where placed.term_order = placed.last_listed_term or placed.list_term = placed.last_list_term
+where
+    placed.list_term = placed.last_list_term
+    -- A class that has no list or score yet this term is as it was in the term before.
+    or (
+        placed.term_order = placed.last_term_of_class
+        and {{ school_year('placed.term_order') }} = {{ school_year('placed.last_listed_term') }}
+        and (placed.term_order = placed.last_listed_term or school_id not in (select listed.school_id from listed))
+    )
 qualify placed.term_order = max(placed.term_order) over (partition by school_id, student_id)

@@ -3,6 +3,7 @@ select
     current_term,
     staff_term,
     scored_term,
+    begun_term,
     staff_term is not null and scored_term is not null as has_inputs,
     {% for job in ['replacement', 'forest', 'backtest'] %}
         has_inputs and list_contains(settings.jobs, '{{ job }}') as runs_{{ job }},

@@ -50,6 +50,23 @@ statements as (
         'scores' as source,
         (if(class_id is null, 4, 3), -n_scores) as precedence
     from on_score_rows
+),
+
+-- A pupil who only ever stands in subject groups is at home in the one with most subjects.
+in_groups_only as (
+    select
+        school_id,
+        student_id,
+        term_order,
+        class_id,
+        'enrolment' as source,
+        (3, -count(*)) as precedence
+    from enrolment
+    anti join (
+        select * from statements
+        where class_id is not null
+    ) using (school_id, student_id)
+    group by school_id, student_id, term_order, class_id
 )
 
 select
@@ -58,5 +75,9 @@ select
     term_order,
     first(class_id order by precedence, class_id) as class_id,
     first(source order by precedence) filter (class_id is not null) as source
-from statements
+from (
+    select * from statements
+    union all
+    select * from in_groups_only
+)
 group by all

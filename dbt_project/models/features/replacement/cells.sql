@@ -28,10 +28,7 @@ select
     -- z is relative to those who sat the same paper, so only cells of one group are compared.
     sat.cohort || '/' || sat.papers as comparison_group,
     sat.n_exams / sum(sat.n_exams) over (partition by sat.school_id, sat.term_order, sat.class_id, sat.subject)
-        as part_of_term,
-    ({{ school_year('terms.scored_term') }} - {{ school_year('sat.term_order') }}) * 2
-    + terms.scored_term % 10 - sat.term_order % 10 as age_in_terms
+        as part_of_term
 from sat
 semi join {{ ref('cell_statistics') }} using (cell_id)
-inner join {{ ref('school_terms') }} as terms on sat.school_id = terms.school_id
 {{ join_class('sat') }}

@@ -18,7 +18,8 @@ elective_groups as (
     select enrolment.*
     from ({{ kept('stg_enrolment') }}) as enrolment
     inner join {{ ref('school_terms') }} as terms using (school_id)
-    where enrolment.term_order = terms.current_term
+    where {{ school_year('enrolment.term_order') }} = {{ school_year('terms.current_term') }}
+    qualify enrolment.term_order = max(enrolment.term_order) over (partition by school_id, enrolment.subject)
 ),
 
 home_classes as (
@@ -37,7 +38,7 @@ subjects as (
     semi join {{ ref('papers') }} using (school_id, subject)
 ),
 
--- The subject's own group, from the enrolment file or this term's score rows, or else the home class.
+-- The subject's own group, from the enrolment file or this year's score rows, or else the home class.
 placed as (
     select
         school_id,
@@ -50,7 +51,7 @@ placed as (
             elective_groups.class_id,
             case
                 when
-                    results.last_term = subjects.current_term
+                    {{ school_year('results.last_term') }} = {{ school_year('subjects.current_term') }}
                     and (school_id, results.last_class_id) not in (
                         select (home_classes.school_id, home_classes.class_id) from home_classes
                     )

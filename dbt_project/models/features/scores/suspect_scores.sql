@@ -1,6 +1,21 @@
 with scores as (
-    select * from {{ ref('placed_scores') }}
+    select
+        *,
+        coalesce(class_id, nearest_class_id) as classmates
+    from {{ ref('placed_scores') }}
     where cohort is not null
+),
+
+classes as (
+    select
+        paper_id,
+        cohort,
+        classmates,
+        count(*) as n_scores,
+        count(score) as n_raw_scores,
+        count(*) filter (score = 0) as n_zeros
+    from scores
+    group by all
 ),
 
 usual as (
@@ -14,20 +29,41 @@ usual as (
     group by all
 ),
 
-odd as (
+compared as (
     select
         *,
-        count(*) filter (score = 0) over (partition by paper_id, cohort, coalesce(class_id, nearest_class_id))
-            as n_zeros_in_class
-    from scores
+        count(distinct classmates) over (partition by school_id, term_order, subject, cohort, exam) = 1 as sat_alone,
+        count(distinct classmates) over (partition by school_id, term_order, subject, cohort) > 1
+        or (cohort = 'unknown' and count(distinct cohort) over (partition by paper_id) > 1) as has_peers
+    from classes
+    inner join {{ ref('papers') }} using (paper_id)
+    inner join {{ ref('school_terms') }} using (school_id)
     left join usual using (paper_id, cohort)
-    where score = 0 or (score > 150 and score > 4 * mean_score)
+),
+
+verdicts as (
+    select
+        paper_id,
+        cohort,
+        classmates,
+        greatest(150, 4 * mean_score) as highest_possible,
+        -- One zero may be earned. Half a class of them, or several far below everyone else, say "not taken".
+        n_zeros >= 3 and (2 * n_zeros >= n_scores or mean_score > 3 * sd_score) as zeros_are_blanks,
+        case
+            when term_order > current_term then {{ left_out("'stray_term'", term_name('term_order')) }}
+            when sat_alone and has_peers and n_raw_scores > 1 then {{ left_out("'exam_of_one_class'", 'exam_name') }}
+        end as of_class
+    from compared
 )
 
 select
-    file_id,
-    file_row,
-    {{ left_out("if(score = 0, 'zero_not_taken', 'impossible_score')", 'score') }} as left_out
-from odd
--- One zero may be earned. Several in a class, far below everyone else, are how a sheet says "not taken".
-where score > 0 or (n_zeros_in_class >= 3 and coalesce(mean_score > 3 * sd_score, true))
+    scores.file_id,
+    scores.file_row,
+    case
+        when verdicts.of_class is not null then verdicts.of_class
+        when scores.score = 0 and verdicts.zeros_are_blanks then {{ left_out("'zero_not_taken'") }}
+        when scores.score > verdicts.highest_possible then {{ left_out("'impossible_score'", 'scores.score') }}
+    end as left_out
+from scores
+inner join verdicts using (paper_id, cohort, classmates)
+where left_out is not null

@@ -31,13 +31,15 @@ run_ups as (
     from exams
 ),
 
-parts as (
+spells as (
     select
         run_ups.*,
         lessons.teacher_id,
         lessons.weight,
         lessons.is_placeholder,
+        lessons.fills_in,
         case
+            when lessons.fills_in then null
             when lessons.from_date is null and lessons.to_date is null then 1
             when run_ups.exam_date is not null then
                 greatest(least(exam_date, lessons.to_date + 1) - greatest(first_day, lessons.from_date), 0)
@@ -45,6 +47,14 @@ parts as (
         end as part
     from run_ups
     inner join {{ ref('lessons') }} as lessons using (school_id, term_order, class_id, subject)
+),
+
+parts as (
+    select
+        * exclude (fills_in, part),
+        case when fills_in and exam_date is not null then greatest(1 - sum(part) over sitting, 0) else part end as part
+    from spells
+    window sitting as (partition by school_id, term_order, class_id, subject, exam)
 ),
 
 by_teacher as (

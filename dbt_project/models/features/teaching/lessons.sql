@@ -9,8 +9,7 @@ with listed as (
     where classes.is_class
 ),
 
--- A handover is often dated on one side only: the successor's start, or the leaver's end.
-dated as (
+starts as (
     select
         school_id,
         term_order,
@@ -21,51 +20,58 @@ dated as (
         cohort,
         level,
         share,
-        case when from_date > {{ term_start('term_order') }} + 30 then from_date end as late_start,
-        case when to_date < {{ term_start('term_order') }} + 120 then to_date end as early_end,
-        from_date,
-        to_date
+        to_date,
+        from_date - {{ term_start('term_order') }} as days_to_start,
+        to_date - {{ term_start('term_order') }} >= 120 as ends_late,
+        -- A start in the term's first month is a handover only if someone had the class before.
+        case
+            when days_to_start <= 3 or (days_to_start <= 30 and ends_late) then null
+            when days_to_start > 30 or from_date > min(coalesce(from_date, '-infinity')) over lesson then from_date
+        end as first_day,
+        -- Likewise an end in its last weeks, only if someone has the class after.
+        case
+            when not ends_late or to_date < max(to_date) over lesson then to_date
+            when from_date is null and bool_or(to_date is null) over lesson then to_date
+        end as last_day
     from listed
+    window lesson as (partition by school_id, term_order, class_id, subject)
 ),
 
-closed as (
+-- A handover is often dated on one side only. Without shares, a later start ends an open spell,
+-- and a teacher with no dates has the days that the others do not.
+spells as (
     select
-        * replace (
-            coalesce(
-                from_date,
-                case
-                    when share is null and to_date is null and max(late_start) over lesson is null
-                        then max(early_end) over lesson + 1
-                end
-            ) as from_date,
-            coalesce(
-                to_date,
-                case when share is null then min(late_start) over later_starts - 1 end
-            ) as to_date
-        )
-    from dated
+        * exclude (to_date, days_to_start, ends_late, first_day, last_day),
+        first_day as from_date,
+        coalesce(
+            last_day,
+            case
+                when share is null and first_day is not null
+                    then min(first_day) filter (last_day is null) over later_starts - 1
+            end
+        ) as to_date,
+        share is null and coalesce(first_day, last_day) is null
+        and count(coalesce(first_day, last_day)) over lesson > 0 as fills_in
+    from starts
     window
         lesson as (partition by school_id, term_order, class_id, subject),
-        later_starts as (
-            lesson order by late_start asc nulls first groups between 1 following and unbounded following
-        )
+        later_starts as (lesson order by first_day asc nulls first groups between 1 following and unbounded following)
 )
 
 select
-    closed.* exclude (late_start, early_end, from_date, to_date, share),
-    -- Dates that only mark the term's own start and end are no handover.
-    case when from_date > min(coalesce(from_date, '-infinity')) over lesson or late_start is not null then from_date end
-        as from_date,
-    case when to_date < max(coalesce(to_date, 'infinity')) over lesson or early_end is not null then to_date end
-        as to_date,
+    spells.* exclude (share),
     coalesce(
         share,
         if(sum(share) over lesson < 1, (1 - sum(share) over lesson) / count_if(share is null) over lesson, null),
         avg(share) over lesson,
         1
     ) as weight,
-    coalesce(to_date, 'infinity') = max(coalesce(to_date, 'infinity')) over lesson as is_last,
+    if(
+        fills_in,
+        not bool_or(not fills_in and to_date is null) over lesson,
+        coalesce(to_date, 'infinity') = max(coalesce(to_date, 'infinity')) over lesson
+    ) as is_last,
     placeholders.teacher_id is not null as is_placeholder
-from closed
+from spells
 left join {{ ref('likely_placeholders') }} as placeholders using (school_id, term_order, cohort, subject, teacher_id)
 window lesson as (partition by school_id, term_order, class_id, subject)

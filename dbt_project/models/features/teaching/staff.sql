@@ -12,6 +12,7 @@ subjects_taught as (
         teacher_id,
         subject
     from lessons
+    where not is_placeholder
     union
     select
         listed.school_id,

@@ -2,5 +2,6 @@ select
     school_id,
     component,
     {{ steady('sqrt(variance)') }} as sd,
-    teachers_differ
+    teachers_differ,
+    repeat_factor
 from ({{ unpack('replacement_fit', 'variances') }})

@@ -14,7 +14,7 @@ models:
       - name: component
         data_type: varchar
         description: >-
-          teacher, class_term, class_subject, cell, campus_subject, no_earlier_score, teacher_intake or
+          teacher, drift, class_term, class_subject, cell, campus_subject, no_earlier_score, teacher_intake or
           unknown_teacher.
       - name: sd
         data_type: double
@@ -22,3 +22,6 @@ models:
       - name: teachers_differ
         data_type: boolean
         description: Whether this school's data show that teachers differ at all, at the 5% level.
+      - name: repeat_factor
+        data_type: double
+        description: The part of an effect that shows again when a teacher keeps a class for another term.

@@ -16,6 +16,7 @@ cleaned as (
         {{ meaning('sex', 'typed.sex') }} as sex
     from typed
     {{ join_subjects('typed') }}
+    {{ join_class_ids('typed', 'typed.school_year') }}
 ),
 
 checked as (

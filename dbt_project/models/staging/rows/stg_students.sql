@@ -6,7 +6,7 @@ cleaned as (
     select
         file_id,
         file_row,
-        school_id,
+        typed.school_id,
         fault,
         terms.term_order,
         {{ clean('list_term') }} as spelled_term,
@@ -21,6 +21,7 @@ cleaned as (
             sex := typed.sex, boarder := typed.boarder, has_left := typed."left"
         ) as as_typed
     from typed
+    {{ join_class_ids('typed', 0) }}
     left join {{ ref('stg_term_spellings') }} as terms on {{ clean('typed.list_term') }} = terms.spelling
 ),
 

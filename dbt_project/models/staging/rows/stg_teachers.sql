@@ -19,11 +19,32 @@ cleaned as (
     from typed
 ),
 
+-- Excel drops zeros and people change case. An unavailable teacher must not stay a candidate for that.
+{% set loose_id = "ltrim(lower(teacher_id), '0')" %}
+
+respelled as (
+    select
+        school_id,
+        {{ loose_id }} as loose_id,
+        min(teacher_id) as taught_as
+    from {{ ref('stg_teaching') }}
+    anti join cleaned using (school_id, teacher_id)
+    where left_out is null
+    group by all
+    having count(distinct teacher_id) = 1
+),
+
+matched as (
+    select cleaned.* replace (coalesce(respelled.taught_as, teacher_id) as teacher_id)
+    from cleaned
+    left join respelled on cleaned.school_id = respelled.school_id and {{ loose_id }} = respelled.loose_id
+),
+
 checked as (
     select
         * exclude (fault),
         case {{ common_faults(['teacher_id']) }} end as left_out
-    from cleaned
+    from matched
 )
 
 select

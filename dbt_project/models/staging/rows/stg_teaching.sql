@@ -24,6 +24,7 @@ cleaned as (
         is not null as names_nobody
     from typed
     {{ join_subjects('typed') }}
+    {{ join_class_ids('typed', 'typed.school_year') }}
     {{ join_days('typed', 'from_date', 'first_days') }}
     {{ join_days('typed', 'to_date', 'last_days') }}
 ),
@@ -36,6 +37,7 @@ checked as (
             when teacher_id is null or teacher_id in ('-', '/', '—') or names_nobody
                 then {{ left_out("'no_teacher_named'") }}
             when {{ is_rounded_id('teacher_id') }} then {{ left_out("'damaged_id'", 'teacher_id') }}
+            when regexp_matches(teacher_id, '.[、，].') then {{ left_out("'several_teachers'", 'teacher_id') }}
             when typed_from is not null and from_date is null then {{ left_out("'bad_date'", 'typed_from') }}
             when typed_to is not null and coalesce(to_date < from_date, to_date is null)
                 then {{ left_out("'bad_date'", 'typed_to') }}
