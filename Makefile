@@ -17,6 +17,7 @@ lint: .venv/installed
 
 accuracy: .venv/installed
 	$(BIN)/python benchmarks/accuracy.py
+	$(BIN)/python benchmarks/backtests.py
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -61,10 +61,10 @@ class Built:
         assert self.result.returncode == 0, self.result.stdout + self.result.stderr
 
     @classmethod
-    def of(cls, folder, schools, settings=""):
+    def of(cls, folder, schools, settings="", jobs=("replacement",)):
         for name, tables in schools.items():
             write_tables(folder / "data" / name, tables)
-        (folder / "data" / "settings.toml").write_text(settings, encoding="utf_8")
+        (folder / "data" / "settings.toml").write_text(f"jobs = {list(jobs)}\n{settings}", encoding="utf_8")
         return cls(folder / "data", folder / "warehouse.duckdb")
 
     def table(self, name, school, where="true"):

@@ -114,3 +114,38 @@ def test_the_demo_overwrites_neither_real_files_nor_a_real_warehouse(ask, tmp_pa
         session.execute("update schools set school_id = 'default'")
     assert "holds a real school" in ask("demo", "elsewhere").stderr
     assert not (tmp_path / "elsewhere").exists()
+
+
+def test_the_explanation_adds_up_to_the_ranked_figure(ask):
+    first = json.loads(ask("replace", "高三5班", "数学", "--format", "json").stdout)[0]
+    lines = json.loads(ask("explain", first["candidate_id"].lower(), "--format", "json").stdout)
+    *classes, adjustment = lines
+    total = sum(line["weight"] * (line["actual_z"] - line["expected_z"]) for line in classes) + adjustment["part"]
+    assert total == pytest.approx(first["contribution"], abs=2e-5)
+    assert abs(adjustment["part"]) < 0.01
+    assert 0.3 < sum(line["weight"] for line in classes) < 1
+    assert f"{first['contribution']:+.3f}" in ask("explain", first["candidate_id"], "--subject", "maths").stdout
+
+
+def test_a_shared_name_asks_for_the_id_and_a_newcomer_is_taken_to_be_average(ask):
+    assert "Give the id of one" in ask("explain", "王老师").stderr
+    assert "taken to be average" in ask("explain", "新老师").stdout
+
+
+def test_the_ranking_says_what_the_backtest_shows(ask):
+    assert "so the estimates hold up here" in ask("replace", "高三5班", "数学").stdout
+
+
+@pytest.mark.parametrize(
+    "question", [["replace", "高三5班", "数学", "--method", "forest"], ["explain", "T021"], ["issues"]]
+)
+def test_every_answer_can_be_a_workbook(ask, tmp_path, question):
+    ask(*question, "--output", "answer.xlsx", "--lang", "zh")
+    rows = json.loads(ask(*question, "--format", "json").stdout)
+    assert openpyxl.load_workbook(tmp_path / "answer.xlsx").active.max_row == len(rows) + 1
+
+
+def test_the_papers_table_has_the_groups_and_puts_the_newcomer_last(ask):
+    lines = ask("replace", "高三5班", "数学", "--method", "forest", "--lang", "zh").stdout.splitlines()
+    assert "中等生" in lines[1]
+    assert "新老师" in [line for line in lines if "老师" in line][-1]

@@ -76,7 +76,7 @@ def test_the_mixture_is_the_integral_over_the_teacher_variance(teacher_sd):
     fit = fit_variances(example.model)
     variances = np.linspace(0.002, 0.6, 150) ** 2
     points = [example.dense(**{**fit.variances, "teacher": variance}) for variance in variances]
-    deviances = np.array([point[0] for point in points]) + PRIOR.penalty(variances)
+    deviances = np.array([point[0] for point in points]) + PRIOR.penalty(variances) - np.log(variances)
     weights = np.exp((deviances.min() - deviances) / 2)
 
     posterior = average_over_variances(example.model, fit)

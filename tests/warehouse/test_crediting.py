@@ -31,6 +31,21 @@ def with_a_mover(tables):
     return {**without_lists(tables), "attendance": attendance}
 
 
+def with_todays_class_on_old_rows(tables):
+    by_name = {
+        kind: table.assign(class_id=table["class_name"]) if "class_name" in table else table
+        for kind, table in tables.items()
+    }
+    seen = by_name["students"][["student_id", "class_id"]].assign(term=SECOND_TERM, time="2024-03-01", kind="迟到")
+    return {**without_lists(by_name), "attendance": seen}
+
+
+def with_ids_by_position(tables):
+    """101 is the first class of the first year, in every year, and nothing else gives the grade."""
+    lists = {kind: tables[kind].drop(columns=["class_name", "grade"]) for kind in ("students", "teaching")}
+    return {**tables, **{kind: table.assign(class_id=table["class_id"].str[2:]) for kind, table in lists.items()}}
+
+
 def with_placeholder(tables, teacher):
     teaching = tables["teaching"].copy()
     grade = (teaching["term"] == FIRST_TERM) & (teaching["grade"] == "高二")
@@ -58,7 +73,11 @@ def with_staff_changes(tables):
     incumbent = teaching.loc[is_post(teaching), "teacher_id"].item()
     away = teachers["teacher_id"][(teachers["subject"] == "数学") & (teachers["teacher_id"] != incumbent)].iloc[0]
     listed = pd.DataFrame(
-        {"teacher_id": ["new", "newer", away], "subject": ["Maths", "物理、数学", ""], "available": ["", "是", "产假"]}
+        {
+            "teacher_id": ["new", "newer", away.lower()],
+            "subject": ["Maths", "物理、数学", ""],
+            "available": ["", "是", "产假"],
+        }
     )
     unlisted = (teaching["term"] == LAST_TERM) & (teaching["class_id"] == CLASS) & (teaching["subject"] == "物理")
     return {**tables, "teachers": listed, "teaching": teaching[~unlisted]}
@@ -119,6 +138,15 @@ def built(tmp_path_factory, clean):
             {"from_date": "2024-11-11"},
             lambda days: days.replace("2025-01-14", "2024-01-14"),
         ),
+        "cover": with_handover(clean, {}, {"from_date": "2024-10-09", "to_date": "2024-10-31"}),
+        "early start": with_handover(clean, {}, {"from_date": "2024-09-23"}),
+        "late end": with_handover(clean, {"to_date": "2025-01-05"}, {}),
+        "gone": {
+            **clean,
+            "teaching": clean["teaching"].assign(to_date=is_post(clean["teaching"]).map({True: "2024-11-20"})),
+        },
+        "stamped": with_todays_class_on_old_rows(clean),
+        "ids reused": with_ids_by_position(with_sheets(clean)),
         "undated": with_handover(clean, {"to_date": "2024-11-10"}, {"from_date": "2024-11-11"}, lambda days: ""),
         "shared": with_handover(clean, {"share": "25%"}, {}),
         "staff": with_staff_changes(clean),
@@ -138,7 +166,7 @@ def past_cells(built, school):
     return built.table("class_subject_scores", school, f"term < '{LAST_TERM}'")
 
 
-@pytest.mark.parametrize("school", ["no lists", "grade-wide sheets"])
+@pytest.mark.parametrize("school", ["no lists", "grade-wide sheets", "stamped", "ids reused"])
 def test_nobody_is_credited_on_a_guess(built, school):
     assert past_cells(built, school).empty
     assert "past_class_unknown" in built.findings(school)
@@ -164,7 +192,7 @@ def test_a_pupil_seen_elsewhere_is_not_carried_back_with_the_class(built):
 def test_a_setting_carries_every_class_back_and_a_file_replaces_a_seed(tmp_path, built, clean):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "exam_kinds.csv").write_text("words,role\n期末,paper\n期中,coursework\n", encoding="gbk")
-    told = Built.of(tmp_path, {"told": without_lists(clean)}, 'carry_classes_back = "always"\njobs = ["risk"]')
+    told = Built.of(tmp_path, {"told": without_lists(clean)}, 'carry_classes_back = "always"', jobs=["risk"])
     key = ["term", "class_id", "subject", "teacher_id", "n_students"]
     pd.testing.assert_frame_equal(past_cells(told, "told")[key], past_cells(built, "attendance")[key])
     assert set(past_cells(told, "told")["n_exams"]) == {1}
@@ -193,6 +221,25 @@ def test_after_a_handover_each_exam_counts_for_whoever_taught_before_it(built, s
     assert effects.loc["leaver", "effect"] > effects.loc["successor", "effect"] + 0.5
     assert set(rankings["incumbent_id"]) == {"successor"}
     assert not {"leaver", "successor"} & set(rankings["candidate_id"])
+
+
+@pytest.mark.parametrize(
+    ("school", "expected", "incumbent"),
+    [
+        ("cover", {"leaver": (43 / 66 + 1) / 2, "successor": 23 / 66 / 2}, "leaver"),
+        ("early start", {"leaver": 22 / 66 / 2, "successor": (44 / 66 + 1) / 2}, "successor"),
+        ("late end", {"leaver": 1}, "successor"),
+    ],
+)
+def test_a_teacher_with_no_dates_has_the_days_that_the_other_does_not(built, school, expected, incumbent):
+    assert shares(built, school) == pytest.approx(expected, abs=1e-5)
+    baselines = built.table("class_baselines", school)
+    assert baselines.loc[is_post(baselines), "incumbent_id"].item() == incumbent
+
+
+def test_a_teacher_whose_spell_has_ended_is_not_the_incumbent(built):
+    baselines = built.table("class_baselines", "gone")
+    assert baselines["incumbent_id"].isna().eq(is_post(baselines)).all()
 
 
 def test_an_undated_exam_after_a_handover_counts_for_nobody(built):

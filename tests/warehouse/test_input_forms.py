@@ -55,6 +55,45 @@ def renumbered(tables):
     }
 
 
+def with_names_as_ids(tables):
+    """Only the timetable has class ids. The other files spell the names in their own way."""
+    names = (
+        tables["teaching"]
+        .set_index("class_id")["class_name"]
+        .str.replace(r"\(0?(\d+)\)", r"\1班", regex=True)
+        .to_dict()
+    )
+    lists = {
+        kind: tables[kind].assign(class_id=tables[kind]["class_id"].map(names)) for kind in ("students", "enrolment")
+    }
+    return {**tables, **lists, "students": lists["students"].drop(columns="class_name")}
+
+
+def with_grades_only_in(tables, spell):
+    def respell(table):
+        if "class_id" not in table:
+            return table
+        ids = [spell(int(code[2]), int(code[3:])) for code in table["class_id"]]
+        return table.drop(columns=["class_name", "grade"], errors="ignore").assign(class_id=ids)
+
+    return {kind: respell(table) for kind, table in tables.items()}
+
+
+def with_loose_exams(tables):
+    """Both exams go by one name, whose case varies, and a full mark is typed only here and there."""
+    scores = tables["scores"]
+    exam = np.where(scores["student_id"].str[-1] < "3", "Monthly test", "MONTHLY TEST")
+    return {**tables, "scores": scores.assign(exam=exam, full_mark=np.where(scores.index % 100 == 0, 150, np.nan))}
+
+
+def with_stray_terms(tables):
+    strays = {
+        "scores": tables["scores"][-1:].assign(term="2042-2043-1"),
+        "teaching": tables["teaching"][-1:].assign(term="2025-2026-1"),
+    }
+    return {**tables, **{kind: pd.concat([tables[kind], rows]) for kind, rows in strays.items()}}
+
+
 def with_bad_rows(tables):
     scores = tables["scores"].astype({"score": object})
     first = scores.iloc[[0]].assign(exam="月考")
@@ -117,6 +156,16 @@ def built(tmp_path_factory, clean):
             kind: pd.concat([table.assign(school_id="007"), table.assign(school_id="7")])
             for kind, table in clean.items()
         },
+        "names as ids": with_names_as_ids(clean),
+        "loose exams": with_loose_exams(clean),
+        "stray terms": with_stray_terms(clean),
+        "letters": with_grades_only_in(clean, lambda grade, number: f"高{'一二三'[grade - 1]}{'ABCDEF'[number - 1]}班"),
+        "codes": with_grades_only_in(clean, lambda grade, number: f"{grade + 6}{number:02}"),
+        "stages": with_grades_only_in(clean, lambda grade, number: f"{'小初高'[grade - 1]}2023级{number}班"),
+        "class quiz": {
+            **clean,
+            "quiz": scores.merge(clean["enrolment"]).query("class_id == '24301'")[:56].assign(exam="测验"),
+        },
         "bad rows": with_bad_rows(clean),
         "events": with_events(clean),
         "own z": with_own_z(clean),
@@ -133,10 +182,29 @@ def built(tmp_path_factory, clean):
     return Built.of(tmp_path_factory.mktemp("forms"), schools)
 
 
-@pytest.mark.parametrize("school", ["export", "typed", "classes on score rows", "007", "7"])
+@pytest.mark.parametrize(
+    "school",
+    [
+        "export",
+        "typed",
+        "classes on score rows",
+        "007",
+        "7",
+        "names as ids",
+        "loose exams",
+        "stray terms",
+        "class quiz",
+    ],
+)
 @pytest.mark.parametrize("table", RESULTS)
 def test_the_form_of_the_files_changes_no_result(built, school, table):
     built.assert_same(table, school, "clean")
+
+
+@pytest.mark.parametrize("school", ["letters", "codes", "stages"])
+def test_year_groups_stay_apart_when_only_the_class_ids_show_them(built, school):
+    found, expected = (sorted(built.table("class_subject_scores", name)["mean_z"]) for name in (school, "clean"))
+    assert found == pytest.approx(expected, abs=1e-8)
 
 
 def test_the_export_gives_the_same_pupil_features(built):
@@ -175,6 +243,8 @@ def test_each_row_left_out_is_counted_under_its_reason(built):
         "no_spread": 1, "conflicting_rows": 2, "impossible_score": 1, "zero_not_taken": 14,
     }  # fmt: skip
     assert built.table("data_issues", "bad rows", "kind = 'impossible_score'")["row"].tolist() == [6]
+    assert built.rows_left_out("stray terms") == {"stray_term": 1}
+    assert built.rows_left_out("class quiz") == {"exam_of_one_class": 56}
     assert built.rows_left_out("export") == {"composite": 50, "absent": 20}
     assert built.rows_left_out("typed") == {"duplicate_row": 100, "blank_row": 14}
 

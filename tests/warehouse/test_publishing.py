@@ -45,7 +45,7 @@ def test_a_bare_dbt_build_gives_the_same_tables_and_a_partial_one_publishes_only
         pd.testing.assert_frame_equal(query(file, f"from {table}"), read(built.file, f"from {table}"), check_exact=True)
 
     published = file.stat().st_ino
-    partial = dbt(built.data, file, "build", "--select", "teacher_effects")
+    partial = dbt(built.data, file, "build", "--select", "class_baselines")
     assert (partial.returncode, file.stat().st_ino) == (0, published)
     assert "stale or not built (such as replacement_rankings)" in partial.stdout
 

@@ -45,3 +45,15 @@ def test_the_known_quirks_are_found(built):
         .notna()
         .any()
     )
+
+
+def test_the_papers_method_lands_beside_the_pandas_script(built):
+    metrics = built.table("model_metrics", "default", "model = 'forest'").set_index("metric")["value"]
+    assert metrics["stage1_r2"] == pytest.approx(0.743, abs=0.05)
+    assert metrics["residual_sd"] == pytest.approx(0.237, abs=0.02)
+    assert metrics["concurrent_r"] == pytest.approx(0.198, abs=0.07)
+    ranking = built.table("forest_rankings", "default", "class_name = '高三(05)' and subject = '数学'").sort_values(
+        "rank"
+    )
+    assert ranking["contribution"].isna().tolist() == [False] * 22 + [True]
+    assert round(ranking["current_z"].iloc[0], 3) == -0.257

@@ -45,7 +45,7 @@ class SchoolDesign:
     electives: bool = False
     """From the second year, each pupil keeps three of the subjects outside the core."""
     easy_papers: bool = False
-    """About a sixth of the pupils reach the full mark."""
+    """About a fifth of the pupils reach the full mark."""
     entrance_test: bool = False
     """The first year has an earlier score too."""
     absence_rate: float = 0.0

@@ -18,7 +18,7 @@ def fit_forests(
         return
     wide = traits.pivot(index=["is_cut_short", "student_id"], columns=["trait", "subject_key"], values="value")
     wide = wide.sort_index(axis=1)
-    wide = wide[wide["avg_z"].notna().any(axis=1)]
+    wide = wide.dropna(subset=[column for column in wide.columns if column[0] == "avg_z"], how="all")
     for split, is_cut_short in zip(splits["split"], splits["is_cut_short"], strict=True):
         own_members, own_cells, own_teachers = (table[table["split"] == split] for table in (members, cells, teachers))
         if own_cells["t_concurrent_z"].count() < FEWEST_CELLS:
@@ -44,7 +44,7 @@ def _fit_split(
     baselines = (stages.out_of_fold_baselines if in_full else stages.out_of_bag_baselines)(of_cells, mean_z)
 
     paired = cells.dropna(subset="t_concurrent_z")
-    names = [name for name in paired.filter(regex="^t_") if "pct_grade" not in name or paired[name].any()]
+    names = [name for name in paired.filter(regex="^t_").columns if "pct_grade" not in name or paired[name].any()]
     features = paired[names].fillna(0).to_numpy(float)
     stage = stages.TeacherStage(features, (mean_z - baselines)[paired.index])
     estimates = stage.predict(teachers[names].fillna(0).to_numpy(float), "contrib_")

@@ -75,9 +75,7 @@ def find_header(start: str, vocabulary: Vocabulary) -> Header:
     if not readings:
         raise InputError("unrecognised_file", "—", "—")
     best = max(readings, key=lambda header: header.fit)
-    _check(
-        best, [header for header in readings if (header.fit[:2], header.row) == (best.fit[:2], best.row)], vocabulary
-    )
+    _check(best, [header for header in readings if (header.fit, header.row) == (best.fit, best.row)], vocabulary)
     return best
 
 

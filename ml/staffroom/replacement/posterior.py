@@ -14,8 +14,8 @@ PRIOR = SdPrior(PRIOR_SD)
 # These may well be absent, and are hard to tell from teachers, who would be shrunk too far under a wide prior.
 _NARROW_PRIORS = {"drift": 0.015, "class_subject": 0.03, "teacher_intake": 0.03, "no_earlier_score": 0.05}
 _TOLERANCE = 1e-2
-_DIFFER_AT = 2.706
-"""The 5% point of the likelihood-ratio test of a variance of zero."""
+_DIFFER_AT = {1: 2.706, 2: 4.231}
+"""The 5% points of the likelihood-ratio test that one variance, or two, are zero."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,9 @@ def fit_variances(model: MixedModel, start: Variances | None = None, held: Colle
 def teachers_differ(model: MixedModel, fit: RemlFit) -> bool:
     if fit.variances["teacher"] > 4 * fit.standard_errors["teacher"]:  # beyond doubt, so a second fit is spared
         return True
-    alike = fit_variances(model, {**fit.variances, "teacher": 0}, held=["teacher"])
-    return alike.solution.criterion - fit.solution.criterion > _DIFFER_AT
+    held = [name for name in ("teacher", "drift") if name in fit.variances]  # drift alone would stand in for teachers
+    alike = fit_variances(model, {**fit.variances, **dict.fromkeys(held, 0)}, held)
+    return alike.solution.criterion - fit.solution.criterion > _DIFFER_AT[len(held)]
 
 
 def average_over_variances(model: MixedModel, fit: RemlFit) -> TeacherPosterior:
@@ -69,15 +70,17 @@ def _over_teacher_variance(solution: Solution, teachers: slice, fit: RemlFit) ->
     def criterion(variance: float) -> float:
         return float(np.sum(np.log1p(variance * information) - evidence**2 / (information + 1 / variance)))
 
-    for variance in _grid(fit, "teacher", 12):
+    for variance in _grid(fit, "teacher", 14):
         covariance = 1 / (information + 1 / variance)
-        deviance = solution.criterion + criterion(variance) - criterion(fitted) + PRIOR.penalty(variance)
+        # The prior falls to nothing at zero: a term of weak evidence must not make all teachers surely alike.
+        prior = PRIOR.penalty(variance) - np.log(variance)
+        deviance = solution.criterion + criterion(variance) - criterion(fitted) + prior
         yield float(deviance), axes @ (covariance * evidence), (axes * covariance) @ axes.T
 
 
 def _grid(fit: RemlFit, name: str, n_points: int) -> Floats:
-    """Variances at even steps of the SD, four standard errors to each side."""
+    """Variances at even steps of the SD, from four standard errors below the fit to five above."""
     sd = np.sqrt(fit.variances[name])
-    reach = 4 * fit.standard_errors[name] / (2 * sd)
-    edges = np.linspace(max(sd - reach, 0), sd + reach, n_points + 1)
+    error = fit.standard_errors[name] / (2 * sd)
+    edges = np.linspace(max(sd - 4 * error, 0), sd + 5 * error, n_points + 1)
     return np.asarray(((edges[1:] + edges[:-1]) / 2) ** 2)

@@ -72,7 +72,8 @@ def fit_splits(
 
 
 def _subjects(cells: pd.DataFrame, teachers: pd.DataFrame) -> pd.Index:
-    return pd.Index(sorted({*cells["subject"], *teachers["subject"]}))
+    names: list[str] = sorted({*cells["subject"], *teachers["subject"]})
+    return pd.Index(names)
 
 
 def _fit_stages(
