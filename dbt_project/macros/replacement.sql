@@ -8,6 +8,10 @@
     ({{ term_order }} * 2 + if({{ is_entrance }}, 0, 1))
 {%- endmacro %}
 
+{% macro is_entrance_period(period) -%}
+    ({{ period }} % 2 = 0)
+{%- endmacro %}
+
 {% macro next_period() -%}
     999999
 {%- endmacro %}
@@ -35,10 +39,19 @@
     (round({{ number }}, {{ digits }}) + 0.0)
 {%- endmacro %}
 
+{# A mean of rounded numbers often falls on a half, where the last bit decides the rounding. Decimals add exactly. #}
+{% macro exact_mean(number) -%}
+    {{ steady('avg((' ~ number ~ ')::decimal(18, 9))', 9) }}
+{%- endmacro %}
+
+{% macro z_90() -%}
+    1.6448536
+{%- endmacro %}
+
 {# The 90% interval, as the columns NAME_low and NAME_high. #}
 {% macro interval_90(name, estimate, se) -%}
-    {{ steady(estimate ~ ' - 1.6448536 * ' ~ se) }} as {{ name ~ '_' if name }}low,
-    {{ steady(estimate ~ ' + 1.6448536 * ' ~ se) }} as {{ name ~ '_' if name }}high
+    {{ steady(estimate ~ ' - ' ~ z_90() ~ ' * ' ~ se) }} as {{ name ~ '_' if name }}low,
+    {{ steady(estimate ~ ' + ' ~ z_90() ~ ' * ' ~ se) }} as {{ name ~ '_' if name }}high
 {%- endmacro %}
 
 {# One output of a Python model that returns a struct column for each. #}

@@ -50,7 +50,7 @@
     select
         {{ (by + ['school_id', 'student_id', 'subject']) | join(', ') }},
         count(*)::integer as n_scores,
-        {{ steady('avg(z)', 9) }} as avg_z,
+        {{ exact_mean('z') }} as avg_z,
         {{ steady('stddev_samp(z)', 9) }} as std_z
     from {{ scores }}
     group by all
@@ -63,7 +63,8 @@
         {{ within }},
         own.class_id,
         subject,
-        {{ steady('avg(others.mean_z)', 9) }} as t_concurrent_z,
+        teacher_id,
+        {{ exact_mean('others.mean_z') }} as t_concurrent_z,
         {{ steady('stddev_samp(others.mean_z)', 9) }} as t_concurrent_z_std
     from {{ cells }} as own
     inner join {{ cells }} as others using (school_id, {{ within }}, subject, teacher_id)

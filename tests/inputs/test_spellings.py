@@ -53,6 +53,8 @@ def test_every_spelling_of_a_class_is_that_class(year, number):
         ("东-高一(09)-IB", ClassName("东", 10, None, 9, "ib")),
         ("东校区高二3班", ClassName("东", 11, None, 3)),
         ("高一(19IB01)", ClassName(None, 10, None, None, "19ib01")),
+        ("2校区高一1班", ClassName("2", 10, None, 1)),
+        ("2023届1班", ClassName(None, None, "2023届", 1)),
         ("七年级三班", ClassName(None, 7, None, 3)),
         ("初一(3)", ClassName(None, 7, None, 3)),
         ("五(2)班", ClassName(None, 5, None, 2)),

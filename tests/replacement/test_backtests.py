@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import LAST_TERM, Built, small_school
+from helpers import LAST_TERM, SECOND_TERM, Built, small_school
 
 SIZE = {"classes_per_grade": 10, "class_size": 25, "n_subjects": 5, "n_terms": 5}
 MODELS = {"default", "forest", "class_mean", "class_mean_change"}
@@ -41,6 +41,8 @@ def built(tmp_path_factory):
     renumbered = {
         kind: table.replace({"teacher_id": {"^T": "Z", "1$": "x"}}, regex=True) for kind, table in clean.items()
     }
+    reformed = small_school(**SIZE, classes_reformed=True)
+    of_one_fold = reformed["students"].query("class_id in ('24201', '24206')")["student_id"]
     schools = {
         "clean": clean,
         "renumbered": {kind: table[::-1] for kind, table in renumbered.items()},
@@ -52,6 +54,13 @@ def built(tmp_path_factory):
             **clean,
             "overall": clean["scores"].query("term == @LAST_TERM and exam == '期末'").assign(exam="总评", z_score=3),
         },
+        "same teachers": {
+            "scores": clean["scores"].query("term < @LAST_TERM"),
+            "teaching": clean["teaching"].query("term < @LAST_TERM"),
+            "enrolment": clean["enrolment"].query(f"term == '{SECOND_TERM}'"),
+        },
+        "re-formed": reformed,
+        "re-formed, swapped": with_swapped_marks(reformed, lambda rows: rows["student_id"].isin(of_one_fold)),
         "tiny": small_school(classes_per_grade=2, n_subjects=2, n_terms=1),
     }
     return Built.of(tmp_path_factory.mktemp("backtests"), schools, jobs=["replacement", "forest", "backtest"])
@@ -67,8 +76,21 @@ def metric(built, school, name, model="default"):
 def test_nothing_held_out_reaches_a_fit(built, school, held_out):
     before, after = (built.table("backtest_predictions", name, held_out) for name in ("clean", school))
     assert set(before["model"]) == MODELS
-    assert after["estimate"].tolist() == pytest.approx(before["estimate"].tolist(), abs=2e-6)
+    for column in ("estimate", "predicted"):
+        assert after[column].tolist() == pytest.approx(before[column].tolist(), abs=2e-6)
     assert (after["actual"] - before["actual"]).abs().mean() > 0.05
+
+
+def test_held_out_pupils_do_not_reach_a_fit_through_the_classes_that_they_were_in_before(built):
+    where = "fold = 1 and class_id in ('24201', '24206')"
+    before, after = (built.table("backtest_predictions", name, where) for name in ("re-formed", "re-formed, swapped"))
+    assert set(before["model"]) == MODELS
+    assert after["estimate"].tolist() == pytest.approx(before["estimate"].tolist(), abs=2e-6)
+
+
+def test_a_teacher_who_may_have_had_the_class_before_is_not_new(built):
+    assert metric(built, "same teachers", "all_pairs_slope")["n"] > 100
+    assert built.table("backtest_verdicts", "same teachers")["verdict"].item() == "too_little_data"
 
 
 def test_a_group_of_pupils_stays_in_one_fold_across_years(built):

@@ -145,6 +145,17 @@ def built(tmp_path_factory, clean):
             **clean,
             "teaching": clean["teaching"].assign(to_date=is_post(clean["teaching"]).map({True: "2024-11-20"})),
         },
+        "ends a year": with_handover(clean, {"from_date": "2024-09-01", "to_date": "2024-12-31"}, {}),
+        "both all term": with_handover(
+            clean,
+            {"from_date": "2024-09-01", "to_date": "2025-01-20"},
+            {"from_date": "2024-09-05", "to_date": "2025-01-31"},
+            lambda days: "",
+        ),
+        "short timetable": {
+            **clean,
+            "teaching": clean["teaching"][(clean["teaching"]["term"] < LAST_TERM) | is_post(clean["teaching"])],
+        },
         "stamped": with_todays_class_on_old_rows(clean),
         "ids reused": with_ids_by_position(with_sheets(clean)),
         "undated": with_handover(clean, {"to_date": "2024-11-10"}, {"from_date": "2024-11-11"}, lambda days: ""),
@@ -228,10 +239,12 @@ def test_after_a_handover_each_exam_counts_for_whoever_taught_before_it(built, s
     [
         ("cover", {"leaver": (43 / 66 + 1) / 2, "successor": 23 / 66 / 2}, "leaver"),
         ("early start", {"leaver": 22 / 66 / 2, "successor": (44 / 66 + 1) / 2}, "successor"),
+        ("ends a year", {"leaver": 1}, "successor"),
+        ("both all term", {"leaver": 0.5, "successor": 0.5}, "leaver"),
         ("late end", {"leaver": 1}, "successor"),
     ],
 )
-def test_a_teacher_with_no_dates_has_the_days_that_the_other_does_not(built, school, expected, incumbent):
+def test_loosely_dated_spells_are_shared_out_by_their_days(built, school, expected, incumbent):
     assert shares(built, school) == pytest.approx(expected, abs=1e-5)
     baselines = built.table("class_baselines", school)
     assert baselines.loc[is_post(baselines), "incumbent_id"].item() == incumbent
@@ -240,6 +253,12 @@ def test_a_teacher_with_no_dates_has_the_days_that_the_other_does_not(built, sch
 def test_a_teacher_whose_spell_has_ended_is_not_the_incumbent(built):
     baselines = built.table("class_baselines", "gone")
     assert baselines["incumbent_id"].isna().eq(is_post(baselines)).all()
+
+
+def test_the_few_rows_of_a_new_timetable_count(built):
+    baselines = built.table("class_baselines", "short timetable")
+    assert baselines["incumbent_id"].notna().eq(is_post(baselines)).all()
+    assert baselines["n_candidates"].min() > 2
 
 
 def test_an_undated_exam_after_a_handover_counts_for_nobody(built):

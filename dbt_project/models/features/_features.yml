@@ -66,7 +66,7 @@ models:
   - name: current_lessons
     description: One row per class, subject and teacher who has it now.
     data_tests:
-      - grain: {arguments: {columns: [school_id, class_id, subject, teacher_id]}}
+      - grain: {arguments: {columns: [school_id, school_year, class_id, subject, teacher_id]}}
   - name: staff
     description: One row per teacher and subject that the teacher has now or is listed for.
     data_tests:
@@ -84,8 +84,12 @@ models:
     description: One row per fitted cell and credited teacher.
     data_tests:
       - grain: {arguments: {columns: [cell_id, teacher_id]}}
+  - name: fold_statistics
+    description: One row per cell, pattern of predictors and fold, with the sufficient statistics of its pupils.
+    data_tests:
+      - grain: {arguments: {columns: [cell_id, pattern, fold]}}
   - name: cell_statistics
-    description: One row per cell and pattern of predictors, with the sufficient statistics of its pupils.
+    description: One row per cell and pattern of predictors, with the same over all folds.
     data_tests:
       - grain: {arguments: {columns: [cell_id, pattern]}}
   - name: school_evidence
@@ -116,8 +120,12 @@ models:
     description: One row per term, subject and teacher, with the paper's features of load and earlier teaching.
     data_tests:
       - grain: {arguments: {columns: [school_id, term, subject, teacher_id]}}
+  - name: pupil_folds
+    description: One row per pupil who was ever in a class, with the group and fold of the last one.
+    data_tests:
+      - grain: {arguments: {columns: [school_id, student_id]}}
   - name: class_folds
-    description: One row per school year and class. Classes of one group of pupils share a fold.
+    description: One row per school year and class, with the group and fold of most of its pupils.
     data_tests:
       - grain: {arguments: {columns: [school_id, school_year, class_id]}}
   - name: splits
@@ -131,9 +139,10 @@ models:
   - name: pupil_pairings
     description: One row per pupil and credited cell, saying whether the pupil is new to its teachers.
   - name: earlier_gains
-    description: One row per cell and pattern, with its new pupils' means in the term before they met its teacher.
+    description: >-
+      One row per cell, pattern and fold, with its new pupils' means in the term before they met its teacher.
     data_tests:
-      - grain: {arguments: {columns: [cell_id, pattern]}}
+      - grain: {arguments: {columns: [cell_id, pattern, fold]}}
   - name: simple_estimates
     description: One row per split, teacher and way in which schools rank teachers today.
     data_tests:
@@ -145,9 +154,9 @@ models:
   - name: forest_members
     description: One row per split, class that it may see, and pupil.
   - name: forest_cells
-    description: One row per split, class and subject, with its mean and its teacher's features.
+    description: One row per split, class, subject and teacher, with its mean and the teacher's features.
     data_tests:
-      - grain: {arguments: {columns: [school_id, split, class_id, subject]}}
+      - grain: {arguments: {columns: [school_id, split, class_id, subject, teacher_id]}}
   - name: forest_teachers
     description: One row per split, teacher and subject, with the features as a candidate.
     data_tests:

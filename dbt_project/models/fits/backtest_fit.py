@@ -7,7 +7,7 @@ def model(dbt, session):
         dbt.ref("school_terms").filter("runs_backtest"),
         split_cells=dbt.ref("split_cells"),
         cells=dbt.ref("cells"),
-        cell_statistics=dbt.ref("cell_statistics"),
+        fold_statistics=dbt.ref("fold_statistics"),
         cell_teachers=dbt.ref("cell_teachers"),
         teacher_subjects=dbt.ref("teacher_subjects"),
     )

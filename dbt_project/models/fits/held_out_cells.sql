@@ -12,7 +12,7 @@ sums as (
     select
         *,
         'gain' as target
-    from {{ ref('cell_statistics') }}
+    from {{ ref('fold_statistics') }}
     where {{ has_earlier_scores('pattern') }}
     union all by name
     select
@@ -29,7 +29,7 @@ pairings as (
     group by all
 )
 
--- The baseline, too, comes from the fit that did not see this cell.
+-- Only the pupils whom the fit has not seen, against that fit's own baseline.
 select
     school_id,
     split,
@@ -47,4 +47,5 @@ from held_out
 inner join pairings using (cell_id)
 inner join sums using (school_id, cell_id)
 inner join slopes using (school_id, split, subject, pattern)
+where sums.fold = split or split > {{ n_folds() }}
 group by all

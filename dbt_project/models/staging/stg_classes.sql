@@ -86,7 +86,7 @@ year_groups as (
 
 select
     classes.* exclude (grade, intake),
-    coalesce(grade, {{ grade_name('level') }}, intake || '级') as grade,
+    coalesce(grade, {{ grade_name('level') }}, replace(intake || '级', '届级', '届')) as grade,
     -- The year group: the same for a pupil in every year, wherever the grade allows that.
     coalesce(
         {{ cohort_of('school_year', 'level') }},

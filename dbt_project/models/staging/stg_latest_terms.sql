@@ -1,13 +1,4 @@
-with score_rows as (
-    select
-        heading_id,
-        count(*) as n_rows
-    from {{ ref('stg_scores') }}
-    where left_out is null
-    group by all
-),
-
-sizes as (
+with sizes as (
     {% for source in ['teaching', 'students', 'enrolment'] %}
         select
             school_id,
@@ -20,29 +11,35 @@ sizes as (
         union all
     {% endfor %}
     select
-        headings.school_id,
+        school_id,
         headings.term_order,
         'scores' as source,
-        sum(score_rows.n_rows) as n_rows
-    from score_rows
-    inner join {{ ref('stg_score_headings') }} as headings using (heading_id)
+        count(distinct scores.student_id) as n_rows
+    from {{ ref('stg_scores') }} as scores
+    inner join {{ ref('stg_score_headings') }} as headings using (school_id, heading_id)
+    where scores.left_out is null
     group by all
 ),
 
 -- A mistyped term, or a timetable that has only been begun, must not become the present.
--- One grade's first exam is a small part of a term's scores, so those need less.
 judged as (
     select
         *,
-        n_rows >= if(source = 'scores', 0.02, 0.25) * max(n_rows) over (partition by school_id, source) as is_whole
+        n_rows / max(n_rows) over (partition by school_id, source) as of_usual,
+        {{ school_year('term_order') }} - {{ school_year('(max(term_order) over earlier)') }} as years_skipped,
+        of_usual >= if(years_skipped > 1, 0.5, 0.25) as is_whole,
+        bool_or(source = 'scores') over term and bool_or(source = 'teaching') over term as is_seconded
     from sizes
+    window
+        term as (partition by school_id, term_order),
+        earlier as (partition by school_id order by term_order groups between unbounded preceding and 1 preceding)
 ),
 
 with_present as (
     select
         *,
         -- A pupil list alone has no term, and needs none.
-        coalesce(max(term_order) filter (is_whole) over (partition by school_id), 0) as current_term
+        coalesce(max(term_order) filter (is_whole or is_seconded) over (partition by school_id), 0) as current_term
     from judged
 )
 

@@ -16,14 +16,15 @@ def forest_answer(warehouse: Warehouse, post: Row, top: int | None, say: Wording
     if not rows and post["n_candidates"]:
         raise UserError("query.no_forest")
     lead = [f"{school_prefix(post)}{post['class_name']} {post['subject']} · {say('forest.title')}"]
-    if shares := warehouse.rows(_GROUP_SHARES, order="value desc, feature", **of_class):
-        groups = [f"{say('group.' + share['feature'])} {percent(share['value'])}" for share in shares]
-        lead.append(say("forest.groups", groups=say.join(groups)))
     if not rows:
         lead.append(say("verdict.no_candidate"))
-    elif rows[0]["baseline_z"] is not None:
+    elif rows[0]["baseline_z"] is None:
+        lead.append(say("ranking.no_baseline"))
+    else:
+        shares = warehouse.rows(_GROUP_SHARES, order="value desc, feature", **of_class)
+        groups = [f"{say('group.' + share['feature'])} {percent(share['value'])}" for share in shares]
         figures = {name: signed(rows[0][name], 3) for name in ("baseline_z", "current_z")}
-        lead.append(say("forest.baseline", **figures))
+        lead += [say("forest.groups", groups=say.join(groups)), say("forest.baseline", **figures)]
     return Answer(
         name=f"{post['class_name']}-{post['subject']}-forest",
         rows=[row for row in rows if top is None or row["rank"] <= top],

@@ -24,7 +24,7 @@ def find_post(warehouse: Warehouse, class_name: str, subject: str, school: str |
         if post["subject"] in names:
             return post
     subjects = [post["subject"] for post in posts]
-    raise UserError("query.unknown_subject", name=subject, class_name=found["class_name"], near=subjects)
+    raise UserError("query.unknown_subject", name=subject, owner=found["class_name"], near=subjects)
 
 
 def find_teacher(warehouse: Warehouse, typed: str, subject: str | None, school: str | None) -> list[Row]:
@@ -33,11 +33,6 @@ def find_teacher(warehouse: Warehouse, typed: str, subject: str | None, school: 
     rows = warehouse.rows("teacher_effects", order="school_id, subject, teacher_id", school_id=school)
     if not rows:
         raise _nothing_ranked(warehouse, school)
-    if subject is not None:
-        names = _subject_names(warehouse, subject, school)
-        if not (of_subject := [row for row in rows if row["subject"] in names]):
-            raise UserError("query.no_such_subject", name=subject, near=sorted({row["subject"] for row in rows}))
-        rows = of_subject
     matches = [row for row in rows if row["teacher_id"] == typed] or [
         row
         for row in rows
@@ -47,6 +42,13 @@ def find_teacher(warehouse: Warehouse, typed: str, subject: str | None, school: 
         raise UserError(
             "query.unknown_teacher", name=typed, near=_nearest(typed, [person(row, "teacher") for row in rows])
         )
+    if subject is not None:
+        names = _subject_names(warehouse, subject, school)
+        if not (of_subject := [row for row in matches if row["subject"] in names]):
+            raise UserError(
+                "query.unknown_subject", owner=typed, name=subject, near=sorted({row["subject"] for row in matches})
+            )
+        matches = of_subject
     _require_one_school(typed, matches)
     if len({row["teacher_id"] for row in matches}) > 1:
         listed = [

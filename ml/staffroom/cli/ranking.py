@@ -75,7 +75,7 @@ def _backtest(warehouse: Warehouse, post: Row, say: Wording) -> str:
     for test in warehouse.rows("backtest_verdicts", school_id=post["school_id"]):
         # A slope is easier to read as what a lead of 0.10 turned into.
         figures = {name: signed(test[name] and test[name] / 10) for name in ("slope", "slope_low", "slope_high")}
-        return say(f"backtest.{test['verdict']}", n=test["n"], **figures)
+        return say(f"backtest.{test['verdict']}", result=say("backtest.result", n=test["n"], **figures))
     return say("backtest.off")
 
 

@@ -14,7 +14,8 @@ FEWEST_CELLS = 20
 def fit_forests(
     traits: pd.DataFrame, members: pd.DataFrame, cells: pd.DataFrame, teachers: pd.DataFrame, splits: pd.DataFrame
 ) -> Iterator[Output]:
-    if splits.empty:
+    if cells.loc[cells["split"] == 0, "t_concurrent_z"].count() < FEWEST_CELLS:
+        yield "findings", pd.DataFrame({"kind": ["forest_too_small"], "detail": str(FEWEST_CELLS)})
         return
     wide = traits.pivot(index=["is_cut_short", "student_id"], columns=["trait", "subject_key"], values="value")
     wide = wide.sort_index(axis=1)
@@ -22,8 +23,6 @@ def fit_forests(
     for split, is_cut_short in zip(splits["split"], splits["is_cut_short"], strict=True):
         own_members, own_cells, own_teachers = (table[table["split"] == split] for table in (members, cells, teachers))
         if own_cells["t_concurrent_z"].count() < FEWEST_CELLS:
-            if split == 0:
-                yield "findings", pd.DataFrame({"kind": ["forest_too_small"], "detail": str(FEWEST_CELLS)})
             continue
         pupils = pd.DataFrame(wide.loc[is_cut_short])
         is_seen = pupils.index.isin(own_members["student_id"])
@@ -39,7 +38,9 @@ def _fit_split(
 ) -> Iterator[Output]:
     classes = profile_classes(profiles.pupils, members)
     # Sorted by their values, so that ids cannot steer the random folds and trees.
-    cells = cells.dropna(subset="teacher_id").sort_values(["subject", "mean_z", "t_concurrent_z"], ignore_index=True)
+    cells = cells.dropna(subset="teacher_id").sort_values(
+        ["subject", "mean_z", *cells.filter(regex="^t_").columns], ignore_index=True
+    )
     of_cells, mean_z = classes.loc[cells["class_id"]].to_numpy(float), cells["mean_z"].to_numpy(float)
     baselines = (stages.out_of_fold_baselines if in_full else stages.out_of_bag_baselines)(of_cells, mean_z)
 
@@ -48,12 +49,12 @@ def _fit_split(
     features = paired[names].fillna(0).to_numpy(float)
     stage = stages.TeacherStage(features, (mean_z - baselines)[paired.index])
     estimates = stage.predict(teachers[names].fillna(0).to_numpy(float), "contrib_")
-    yield "estimates", teachers[["subject", "teacher_id"]].assign(**estimates)
+    yield "estimates", teachers[["subject", "teacher_id"]].assign(**estimates, contribution=sum(estimates.values()) / 2)
     if not in_full:
         return
 
     tested = pd.DataFrame(stage.predict(features[stage.test], "test_"), paired.index[stage.test])
-    yield "cells", cells[["class_id", "subject"]].assign(baseline_z=baselines).join(tested)
+    yield "cells", cells[["class_id", "subject", "teacher_id"]].assign(baseline_z=baselines).join(tested)
     of_classes = stages.class_baselines(of_cells, mean_z, classes.to_numpy(float))
     yield "baselines", pd.DataFrame({"class_id": classes.index, "baseline_z": of_classes})
     yield "importances", pd.DataFrame({"feature": names, **stage.importances()})

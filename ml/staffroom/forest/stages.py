@@ -71,7 +71,8 @@ class TeacherStage:
 
 def baseline_metrics(mean_z: Floats, baselines: Floats, concurrent_z: Floats) -> list[Metric]:
     residuals, known = mean_z - baselines, ~np.isnan(concurrent_z)
-    r, p_value = stats.pearsonr(concurrent_z[known], residuals[known])
+    varies = np.ptp(concurrent_z[known]) > 0 and np.ptp(residuals[known]) > 0
+    r, p_value = stats.pearsonr(concurrent_z[known], residuals[known]) if varies else (np.nan, np.nan)
     return [
         Metric("stage1_r2", r2_score(mean_z, baselines), len(mean_z)),
         Metric("residual_sd", residuals.std(ddof=1), len(mean_z)),

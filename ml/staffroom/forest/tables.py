@@ -10,10 +10,11 @@ _OF_CLASS = "split integer, class_id varchar"
 _OUTPUTS = {
     "pupils": "student_id varchar, cluster integer, cluster_label varchar, "
     + ", ".join(f"{pc} double" for pc in COMPONENTS),
-    "class_profiles": "class_id varchar, feature varchar, value double",
-    "cells": f"{_OF_CLASS}, subject varchar, baseline_z double, test_rf double, test_gb double",
+    "class_profiles": f"{_OF_CLASS}, feature varchar, value double",
+    "cells": f"{_OF_CLASS}, subject varchar, teacher_id varchar, baseline_z double, test_rf double, test_gb double",
     "baselines": f"{_OF_CLASS}, baseline_z double",
-    "estimates": "split integer, subject varchar, teacher_id varchar, contrib_rf double, contrib_gb double",
+    "estimates": "split integer, subject varchar, teacher_id varchar, contrib_rf double, contrib_gb double, "
+    "contribution double",
     "importances": "feature varchar, importance_rf double, importance_gb double",
     "metrics": "metric varchar, value double, se double, n integer",
     "findings": "kind varchar, detail varchar",

@@ -21,7 +21,7 @@ class ClassName(NamedTuple):
 _STAGE_STARTS = {"高": 9, "senior": 9, "初": 6, "junior": 6, "小": 0}
 _GRADE = re.compile(
     r"(?P<stage>高|初|小|senior|junior)[中学]? ?(?P<year>[1-6一二三四五六])(?:年级)?(?!(?<=\d)\d{3})"
-    r"|(?P<intake_stage>[高初小]?)[中学]?(?P<intake>20\d\d)[级届]"
+    r"|(?P<intake_stage>[高初小]?)[中学]?(?P<intake>20\d\d(?:届|(?=级)))级?"
     rf"|(?P<level>{NUMBER})年级"
     r"|^(?P<bare>[一二三四五六七八九])(?= ?\(?\d)"
     r"|\b(?:grade|year|g) ?(?P<english>1[0-3]|0?[1-9])(?!\d)"
@@ -36,13 +36,15 @@ def parse_class_name(name: str) -> ClassName:
     grade = _GRADE.search(lower)
     start, end = grade.span() if grade else (0, 0)
     number = _CLASS_NUMBER.match(lower, end)
-    campus = text[:start].strip(_PUNCTUATION).removesuffix("校区")
+    prefix = text[:start].strip(_PUNCTUATION)
+    is_code = prefix.isascii() and any(map(str.isdigit, prefix))  # such as the year in y2021-g1-c3
+    rest = (prefix.lower() if is_code else "") + lower[number.end() if number else end :]
     return ClassName(
-        campus=campus if campus and not re.search(r"\d", campus) else None,
+        campus=None if is_code else prefix.removesuffix("校区") or None,
         level=_level(grade) if grade else None,
         intake=grade["intake_stage"] + grade["intake"] if grade and grade["intake"] else None,
         number=to_number(number["number"]) if number else None,
-        stream=re.sub(r"[ \-_·()班]", "", lower[number.end() if number else end :]) or None,
+        stream=re.sub(r"[ \-_·()班]", "", rest) or None,
     )
 
 

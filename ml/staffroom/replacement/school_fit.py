@@ -54,16 +54,19 @@ def fit_school(
 def fit_splits(
     split_cells: pd.DataFrame,
     cells: pd.DataFrame,
-    cell_statistics: pd.DataFrame,
+    fold_statistics: pd.DataFrame,
     cell_teachers: pd.DataFrame,
     teacher_subjects: pd.DataFrame,
 ) -> Iterator[Output]:
-    """The same fit again for each split, on nothing but the cells that the split does not hold out."""
+    """The same fit again for each split, without its held-out cells, and without its pupils in any other cell."""
     subjects = _subjects(cells, teacher_subjects)
     for split, seen in split_cells[~split_cells["is_held_out"]].groupby("split"):
-        own_cells, statistics, credits = (
-            table[table["cell_id"].isin(seen["cell_id"])] for table in (cells, cell_statistics, cell_teachers)
-        )
+        statistics = fold_statistics[
+            fold_statistics["cell_id"].isin(seen["cell_id"]) & (fold_statistics["fold"] != split)
+        ]
+        own_cells, credits = (table[table["cell_id"].isin(statistics["cell_id"])] for table in (cells, cell_teachers))
+        if credits.empty:
+            continue
         teachers = credits[_TEACHER].drop_duplicates()
         stages = _fit_stages(own_cells, statistics, credits, teachers, subjects)
         if stages.contributions:

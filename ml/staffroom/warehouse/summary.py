@@ -12,7 +12,7 @@ def published(session: DuckDBPyConnection, paths: BuildPaths, say: Wording) -> l
     [(files, read, used, reported, schools, posts, notes)] = session.execute("""
         select count(*), sum(rows_read), sum(rows_used), sum(rows_reported),
             (select count(*) from main.schools),
-            (select count(distinct (school_id, class_id, subject)) from main.replacement_rankings),
+            (select count(*) from main.class_baselines where n_candidates > 0),
             (select count(*) from main.data_issues)
         from main.input_files
     """).fetchall()

@@ -8,26 +8,26 @@ newcomers as (
         student_id,
         subject,
         pairings.cell_id,
-        histories.own_last_period as period,
+        pairings.own_last_period as period,
         histories.own_last as outcome
     from {{ ref('pupil_pairings') }} as pairings
     inner join histories using (school_id, student_id, subject, period)
     where pairings.is_new
 )
 
--- Only where the earlier teacher is known, as it might otherwise be the same one.
 select
     school_id,
     newcomers.cell_id,
     subject,
     earlier.pattern,
+    folds.fold,
     count(*) as n_pupils,
     {% for name in predictors() %}
         avg(earlier.{{ name }}) as mean_{{ name }},
     {% endfor %}
     avg(newcomers.outcome) as mean_outcome
 from newcomers
-semi join {{ ref('pupil_pairings') }} using (school_id, student_id, subject, period)
 inner join histories as earlier using (school_id, student_id, subject, period)
+inner join {{ ref('pupil_folds') }} as folds using (school_id, student_id)
 where {{ has_earlier_scores('earlier.pattern') }}
 group by all

@@ -14,4 +14,5 @@ with members as (
 select members.* exclude (school_year)
 from members
 left join {{ ref('class_folds') }} as folds using (school_id, school_year, class_id)
-where folds.fold is distinct from members.split
+left join {{ ref('pupil_folds') }} as pupils using (school_id, student_id)
+where folds.fold is distinct from members.split and pupils.fold is distinct from members.split

@@ -41,7 +41,7 @@ select
     other_papers.term_order,
     other_papers.subject,
     min(scores.class_id) as class_id,
-    avg(scores.reported_z) as z
+    {{ exact_mean('scores.reported_z') }} as z
 from ({{ place_scores(other_marks) }}) as scores
 inner join other_papers using (paper_id)
 where scores.student_id is not null

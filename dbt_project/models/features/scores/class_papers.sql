@@ -8,7 +8,7 @@ with sums as (
         sum(z) as sum_z,
         sum(z * z) as sum_z_squared,
         count(reported_z) as n_reported,
-        sum(reported_z) as sum_reported_z
+        sum(reported_z::decimal(18, 12)) as sum_reported_z
     from {{ ref('z_scores') }}
     where z is not null
     group by all

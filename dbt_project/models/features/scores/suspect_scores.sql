@@ -23,6 +23,7 @@ usual as (
         paper_id,
         cohort,
         avg(score) as mean_score,
+        geomean(score) as typical_score,  -- which a few 999s hardly move
         stddev_samp(score) as sd_score
     from scores
     where score > 0
@@ -46,7 +47,7 @@ verdicts as (
         paper_id,
         cohort,
         classmates,
-        greatest(150, 4 * mean_score) as highest_possible,
+        greatest(150, 4 * typical_score) as highest_possible,
         -- One zero may be earned. Half a class of them, or several far below everyone else, say "not taken".
         n_zeros >= 3 and (2 * n_zeros >= n_scores or mean_score > 3 * sd_score) as zeros_are_blanks,
         case

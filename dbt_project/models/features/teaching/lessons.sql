@@ -20,18 +20,18 @@ starts as (
         cohort,
         level,
         share,
-        to_date,
+        to_date as listed_until,
         from_date - {{ term_start('term_order') }} as days_to_start,
-        to_date - {{ term_start('term_order') }} >= 120 as ends_late,
-        -- A start in the term's first month is a handover only if someone had the class before.
+        to_date - {{ term_start('term_order') }} as days_to_end,
+        -- Terms begin and end on other days in every school. A start in the first month is a handover
+        -- only if someone had the class before, and an end in the last weeks only if someone has it after.
         case
-            when days_to_start <= 3 or (days_to_start <= 30 and ends_late) then null
-            when days_to_start > 30 or from_date > min(coalesce(from_date, '-infinity')) over lesson then from_date
+            when days_to_start <= 3 then null
+            when days_to_start > 30 or from_date - 7 > min(coalesce(from_date, '-infinity')) over lesson then from_date
         end as first_day,
-        -- Likewise an end in its last weeks, only if someone has the class after.
         case
-            when not ends_late or to_date < max(to_date) over lesson then to_date
-            when from_date is null and bool_or(to_date is null) over lesson then to_date
+            when days_to_end < 100 or to_date - 7 < max(from_date) over lesson then to_date
+            when days_to_end < 135 and to_date + 21 < max(coalesce(to_date, 'infinity')) over lesson then to_date
         end as last_day
     from listed
     window lesson as (partition by school_id, term_order, class_id, subject)
@@ -41,7 +41,7 @@ starts as (
 -- and a teacher with no dates has the days that the others do not.
 spells as (
     select
-        * exclude (to_date, days_to_start, ends_late, first_day, last_day),
+        * exclude (days_to_start, days_to_end, first_day, last_day),
         first_day as from_date,
         coalesce(
             last_day,

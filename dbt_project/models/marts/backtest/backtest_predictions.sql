@@ -12,7 +12,7 @@ with estimates as (
         subject,
         teacher_id,
         'forest' as model,
-        (contrib_rf + contrib_gb) / 2 as estimate
+        contribution as estimate
     from ({{ unpack('forest_fit', 'estimates') }})
     where split > 0
 ),
@@ -26,7 +26,13 @@ models as (
 
 -- Every method is scored on the same cells: those whose teacher has another class that the fit has seen.
 cells as (
-    select * from {{ ref('held_out_cells') }}
+    select
+        *,
+        if(split <= {{ n_folds() }}, 'classes', 'latest_term') as holdout,
+        -- z is relative, and a campus's lead is not its teachers', so both sides are against the classes alongside.
+        dense_rank() over (order by school_id, holdout, target, term_order, subject, comparison_group, campus)
+            as alongside
+    from {{ ref('held_out_cells') }}
     semi join (
         select * from {{ ref('cell_teachers') }}
         inner join estimates using (school_id, subject, teacher_id)
@@ -34,30 +40,45 @@ cells as (
     ) using (split, cell_id)
 ),
 
+fits as (
+    select distinct
+        alongside,
+        split
+    from cells
+),
+
+-- Each fit rates the classes alongside too, as other folds' fits have seen the cell that is being predicted.
 -- A method with no estimate of a teacher says "average".
-predicted as (
+rated as (
     select
-        cells.*,
-        model,
-        if(split <= {{ n_folds() }}, 'classes', 'latest_term') as holdout,
-        first(teacher_id order by credits.share desc, teacher_id asc) as main_teacher_id,
+        cells.* exclude (split),
+        models.model,
+        cells.split,
+        fits.split as rated_by,
+        first(credits.teacher_id order by credits.share desc, credits.teacher_id asc) as main_teacher_id,
         sum(credits.share * coalesce(estimates.estimate, 0)) as estimate
     from cells
+    inner join fits using (alongside)
     inner join models using (school_id)
     inner join {{ ref('cell_teachers') }} as credits using (school_id, subject, cell_id)
-    left join estimates using (school_id, split, model, subject, teacher_id)
+    left join estimates
+        on
+            cells.school_id = estimates.school_id
+            and fits.split = estimates.split
+            and models.model = estimates.model
+            and cells.subject = estimates.subject
+            and credits.teacher_id = estimates.teacher_id
     group by all
 ),
 
--- z is relative, and a campus's lead is not its teachers', so both sides are taken against the classes alongside.
 centred as (
     select
         *,
-        gain - sum(n_pupils * gain) over alongside / sum(n_pupils) over alongside as actual,
-        estimate - sum(n_pupils * estimate) over alongside / sum(n_pupils) over alongside as predicted
-    from predicted
-    window alongside as (partition by school_id, holdout, target, model, term_order, subject, comparison_group, campus)
-    qualify count(*) over alongside > 1
+        gain - sum(n_pupils * gain) over together / sum(n_pupils) over together as actual,
+        estimate - sum(n_pupils * estimate) over together / sum(n_pupils) over together as predicted
+    from rated
+    window together as (partition by alongside, model, rated_by)
+    qualify count(*) over together > 1 and rated_by = split
 )
 
 select

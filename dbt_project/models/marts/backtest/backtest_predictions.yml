@@ -49,7 +49,7 @@ models:
         description: The method's figure for the teacher, from a fit that did not see this class.
       - name: predicted
         data_type: double
-        description: The estimate, less its mean over the held-out classes of the same term, paper and campus.
+        description: The estimate, less that fit's mean over the held-out classes of the same term, paper and campus.
       - name: actual
         data_type: double
         description: The result less the baseline of that fit, centred in the same way. It is the same for every method.

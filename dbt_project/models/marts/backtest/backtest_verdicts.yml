@@ -10,7 +10,9 @@ models:
         description: 'The school: its school_id, else its sub-folder, else `default`.'
       - name: verdict
         data_type: varchar
-        description: '`confirmed`, `overstated`, `unconfirmed`, `placebo_failed` or `too_little_data`.'
+        description: >-
+          `confirmed`, `overstated`, `understated`, `unconfirmed`, `contradicted`, `placebo_failed` or
+          `too_little_data`.
       - name: slope
         data_type: double
         description: The forecast slope on held-out classes with a new teacher. 1 is unbiased, and 0 is no skill.

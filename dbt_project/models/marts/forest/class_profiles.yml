@@ -8,6 +8,9 @@ models:
       - name: school_id
         data_type: varchar
         description: 'The school: its school_id, else its sub-folder, else `default`.'
+      - name: term
+        data_type: varchar
+        description: The term, as 2018-2019-1.
       - name: class_id
         data_type: varchar
         description: The class. An id holds for one school year.

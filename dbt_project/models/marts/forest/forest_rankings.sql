@@ -1,7 +1,5 @@
 with estimates as (
-    select
-        *,
-        {{ steady('(contrib_rf + contrib_gb) / 2') }} as contribution
+    select * replace ({{ steady('contribution') }} as contribution)
     from ({{ unpack('forest_fit', 'estimates') }})
     inner join {{ ref('forest_teachers') }} using (school_id, split, subject, teacher_id)
     where split = 0
@@ -19,7 +17,12 @@ fitted_classes as (
 ),
 
 results as (
-    select * from {{ ref('forest_cells') }}
+    select distinct
+        school_id,
+        class_id,
+        subject,
+        mean_z
+    from {{ ref('forest_cells') }}
     where split = 0
 ),
 

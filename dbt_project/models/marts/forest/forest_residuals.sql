@@ -3,7 +3,7 @@ select
     cells.term,
     class_id,
     subject,
-    cells.teacher_id,
+    teacher_id,
     cells.mean_z,
     {{ steady('fitted.baseline_z') }} as baseline_z,
     {{ steady('cells.mean_z - fitted.baseline_z') }} as residual,
@@ -11,4 +11,4 @@ select
     {{ steady('fitted.test_rf') }} as test_rf,
     {{ steady('fitted.test_gb') }} as test_gb
 from ({{ unpack('forest_fit', 'cells') }}) as fitted
-inner join {{ ref('forest_cells') }} as cells using (school_id, split, class_id, subject)
+inner join {{ ref('forest_cells') }} as cells using (school_id, split, class_id, subject, teacher_id)

@@ -1,9 +1,9 @@
 models:
   - name: forest_residuals
-    description: One row per class and subject with a credited teacher, in the latest term with scores.
+    description: One row per class, subject and credited teacher, in the latest term with scores.
     data_tests:
       - grain:
-          arguments: {columns: [school_id, class_id, subject]}
+          arguments: {columns: [school_id, class_id, subject, teacher_id]}
     columns:
       - name: school_id
         data_type: varchar

@@ -10,7 +10,7 @@ with by_subject as (
             max(features.avg_z) filter (subjects.subject_key = '{{ subject }}') as avg_z_{{ subject }},
             max(features.std_z) filter (subjects.subject_key = '{{ subject }}') as std_z_{{ subject }},
         {% endfor %}
-        {{ steady('avg(features.avg_z)', 8) }} as avg_z
+        {{ exact_mean('features.avg_z') }} as avg_z
     from {{ ref('student_subject_features') }} as features
     inner join {{ ref('subjects') }} as subjects using (school_id, subject)
     group by all

@@ -6,7 +6,7 @@ with means as (
         subject,
         count(distinct exam) as n_exams,
         sum(sum_z) / sum(n_scores) as mean_z,
-        sum(sum_reported_z) / nullif(sum(n_reported), 0) as reported_mean_z
+        sum(sum_reported_z)::double / nullif(sum(n_reported), 0) as reported_mean_z
     from {{ ref('class_papers') }}
     where class_id is not null
     group by all

@@ -94,5 +94,5 @@ select
     experience.* exclude (school_id, term, subject, teacher_id)
 from cells
 left join {{ ref('teacher_experience') }} as experience using (school_id, term, subject, teacher_id)
-left join other_classes using (school_id, term, class_id, subject)
+left join other_classes using (school_id, term, class_id, subject, teacher_id)
 left join strict using (school_id, term, class_id, subject)

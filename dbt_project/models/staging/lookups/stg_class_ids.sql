@@ -33,7 +33,12 @@ classes as (
         in_year,
         what_it_says,
         arg_min(typed_id, (is_name_only, precedence, typed_id)) as class_id,
-        count(distinct typed_id) filter (not is_name_only) as n_ids
+        -- Two ids, or two names side by side in the timetable or the pupil list, are two classes.
+        greatest(
+            count(distinct typed_id) filter (not is_name_only),
+            count(distinct typed_id) filter (precedence = 1),
+            count(distinct typed_id) filter (precedence = 2)
+        ) as n_ids
     from named
     group by all
 )
