@@ -133,7 +133,7 @@ def test_a_shared_name_asks_for_the_id_and_a_newcomer_is_taken_to_be_average(ask
 
 
 def test_the_ranking_says_what_the_backtest_shows(ask):
-    assert "so the estimates hold up here" in ask("replace", "高三5班", "数学").stdout
+    assert "so the ranking beats chance here" in ask("replace", "高三5班", "数学").stdout
 
 
 @pytest.mark.parametrize(
