@@ -6,6 +6,7 @@ Classmates share their teacher, so slopes that are fitted within classes owe not
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from staffroom.replacement.blocks import Codes, Floats
 
@@ -77,6 +78,10 @@ class CellMeans:
     sampling_variance: Floats
     without_history: Floats
     """The share of pupils who have no earlier score."""
+
+    @property
+    def lacks_history(self) -> NDArray[np.bool_]:
+        return self.without_history > 0.5
 
 
 def average_cells(sums: PupilSums, fit: PupilSlopes) -> CellMeans:

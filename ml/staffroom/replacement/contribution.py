@@ -113,7 +113,7 @@ def _mixed_model(means: CellMeans, design: CellDesign, repeat_factor: float) -> 
     nested = {"class_term": Nested(design.class_term), "cell": Nested(design.class_subject_term)}
     if design.class_subject.max() < design.class_subject_term.max():  # else it is the cell again
         nested["class_subject"] = Nested(design.class_subject)
-    if means.without_history.max() > 0.5:
+    if means.lacks_history.any():
         nested["no_earlier_score"] = Nested(design.class_subject_term, means.without_history)
     if uncredited.any():
         nested["unknown_teacher"] = Nested(design.class_subject, uncredited)
@@ -129,7 +129,7 @@ def _mixed_model(means: CellMeans, design: CellDesign, repeat_factor: float) -> 
         crossed["drift"] = Crossed(sparse.hstack(steps, format="csr"))
     # Without earlier scores, a bent for the subject that a teacher's or a campus's classes arrived with looks like
     # teaching. It gets effects of its own, which no forecast carries on.
-    is_new = means.without_history > 0.5
+    is_new = means.lacks_history
     if design.teachers[is_new].nnz and design.teachers[~is_new].nnz:
         crossed["teacher_intake"] = Crossed(_within(design.teachers, is_new, design.comparison_group))
     if design.campus_subject is not None:

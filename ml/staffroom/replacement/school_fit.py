@@ -65,8 +65,6 @@ def fit_splits(
             fold_statistics["cell_id"].isin(seen["cell_id"]) & (fold_statistics["fold"] != split)
         ]
         own_cells, credits = (table[table["cell_id"].isin(statistics["cell_id"])] for table in (cells, cell_teachers))
-        if credits.empty:
-            continue
         teachers = credits[_TEACHER].drop_duplicates()
         stages = _fit_stages(own_cells, statistics, credits, teachers, subjects)
         if stages.contributions:
@@ -99,7 +97,7 @@ def _parts(cells: pd.DataFrame, teachers: pd.DataFrame, means: CellMeans, fit: C
         .assign(
             cell_id=cells["cell_id"].to_numpy()[cell],
             n_students=means.n_pupils[cell],
-            has_earlier_scores=means.without_history[cell] <= 0.5,
+            has_earlier_scores=~means.lacks_history[cell],
             from_scores_z=means.explained[cell] @ fit.class_factors,
             expected_z=expected,
             actual_z=means.outcome[cell],

@@ -17,6 +17,7 @@ meetings as (
         period,
         credits.teacher_id,
         histories.own_last_period,
+        histories.own_last,
         period = min(period) over (partition by school_id, student_id, subject, credits.teacher_id) as is_first
     from results
     inner join {{ ref('cell_teachers') }} as credits using (school_id, subject, cell_id)
@@ -62,6 +63,7 @@ select
     student_id,
     period,
     own_last_period,
+    meetings.own_last,
     bool_and(meetings.is_first and coalesce(
         credited_periods.is_known or {{ is_entrance_period('own_last_period') }}
         or not list_contains(year_group_teachers.teacher_ids, meetings.teacher_id),

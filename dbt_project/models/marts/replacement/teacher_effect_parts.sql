@@ -31,21 +31,12 @@ adjustments as (
         teacher_id,
         subject,
         'adjustment' as kind,
-        effects.n_lines + 1 as line,
+        max(classes.line) + 1 as line,
         {{ steady('published.effect - effects.at_fitted_variances') }} as part
-    from (
-        select * from ({{ unpack('replacement_fit', 'effects') }})
-        inner join (
-            select
-                school_id,
-                teacher_id,
-                subject,
-                count(*) as n_lines
-            from classes
-            group by all
-        ) using (school_id, teacher_id, subject)
-    ) as effects
+    from ({{ unpack('replacement_fit', 'effects') }}) as effects
+    inner join classes using (school_id, teacher_id, subject)
     inner join {{ ref('teacher_effects') }} as published using (school_id, teacher_id, subject)
+    group by school_id, teacher_id, subject, published.effect, effects.at_fitted_variances
 )
 
 select * from classes
