@@ -164,6 +164,16 @@ found as (
             from files
             where kind in ('staffing', 'survey') and problem is null
         )
+),
+
+translated as (
+    select
+        found.*,
+        found.cause['details'] as cause_details,
+        {{ details_in_chinese('found.kind', 'found.details') }} as details_zh,
+        {{ details_in_chinese("found.cause['kind']", "found.cause['details']") }} as cause_details_zh
+    from found
+    cross join ({{ chinese_names() }}) as chinese
 )
 
 select
@@ -171,13 +181,13 @@ select
     kinds.severity,
     found.kind,
     found.file,
-    {% for column in ['message', 'message_zh'] %}
+    {% for column, details in [('message', 'details'), ('message_zh', 'details_zh')] %}
         {{ fill_message(
             'kinds.' ~ column, 0,
-            'details || [' ~ fill_message('causes.' ~ column, 'cause.n_rows', 'cause.details') ~ ']'
+            details ~ ' || [' ~ fill_message('causes.' ~ column, 'cause.n_rows', 'cause_' ~ details) ~ ']'
         ) }} as {{ column }},
     {% endfor %}
     coalesce(found.file_row, cause['file_row']) as file_row
-from found
+from translated as found
 inner join kinds using (kind)
 left join kinds as causes on cause['kind'] = causes.kind

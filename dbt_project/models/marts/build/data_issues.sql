@@ -5,10 +5,7 @@
 
 with findings as (
     {% for model in models %}
-        select
-            *,
-            {{ model == 'findings_on_allocation' }} as names_columns
-        from {{ ref(model) }}
+        select * from {{ ref(model) }}
         {% if not loop.last %}union all by name{% endif %}
     {% endfor %}
 ),
@@ -20,29 +17,12 @@ kinds as (
     {% endfor %}
 ),
 
--- A bureau reads 骨干教师数, not backbone.
-headers as (
-    select map_concat(map(list(column_name), list(header)), map(['school'], ['学校'])) as in_chinese
-    from (
-        select
-            column_name,
-            arg_min(nullif(regexp_extract(aliases, '(?:^|\|)([^|_]*\p{Han}[^|]*)', 1), ''), seed_row) as header
-        from {{ ref('stg_column_aliases') }}
-        where kind = 'staffing'
-        group by all
-    )
-),
-
 translated as (
     select
         findings.*,
-        if(findings.names_columns and findings.kind <> 'bad_standard', list_transform(
-            findings.details, lambda detail: array_to_string(list_transform(
-                regexp_extract_all(detail, '\w+|\W+'), lambda word: coalesce(headers.in_chinese[word], word)
-            ), '')
-        ), findings.details) as details_zh
+        {{ details_in_chinese('findings.kind', 'findings.details') }} as details_zh
     from findings
-    cross join headers
+    cross join ({{ chinese_names() }}) as chinese
 )
 
 select
