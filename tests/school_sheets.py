@@ -99,6 +99,7 @@ def with_faults(marks, grid, folder):
     save(marks, folder / "marks.csv")
     save(marks[:1].assign(语文=1).drop(columns=SUBJECTS[1:]), folder / "marks again.csv")
     grid.loc[0, SUBJECTS] = ["甲甲、乙乙", "王伟", "李娜", "李娜"]
+    grid.loc[1:4, "语文"] = ["丙丙", "丙丙(2)", "丁丁(1)", "丁丁(2)"]
     save(grid.drop(columns="term"), folder / "2024-2025学年任课表.csv")
     save(pd.DataFrame({"工号": [1, 2], "姓名": "王伟", "学科": "数学"}), folder / "teachers.csv")
 

@@ -88,6 +88,60 @@ def test_timetables_as_typed(folder, text, lessons):
     assert folder.rows(file, "class_id || teacher_name, subject") == [(lesson, "语文") for lesson in lessons]
 
 
+@pytest.mark.parametrize(
+    ("cells", "names"),
+    [
+        ("甲甲(5) 甲甲 乙乙", "甲甲 甲甲 乙乙"),
+        ("甲甲（5） 甲甲(6) 乙乙\u30005 丙丙(2)", "甲甲 甲甲 乙乙 丙丙"),
+        ("甲甲5节 甲甲 乙乙(T012)(5)", "甲甲 甲甲 乙乙(T012)"),
+        ("甲甲(1)(5) 甲甲(2)(5) 乙乙(大)(4)", "甲甲(1) 甲甲(2) 乙乙(大)"),
+        ("甲甲(1) 甲甲(2) 甲甲(3) 乙乙 丙丙 丁丁", None),
+        ("甲甲(1) 甲甲(2) 乙乙(1) 乙乙(2)", None),
+        ("甲甲(12) 甲甲(7) 乙乙(3)", None),
+        ("甲甲(大) 甲甲(2) 乙乙", None),
+    ],
+)
+def test_a_number_after_a_name_is_dropped_only_where_it_is_lessons(folder, cells, names):
+    rows = [f"{number},{cell}" for number, cell in enumerate(cells.split(" "), start=1)]
+    file = folder.read_one("\n".join(["班级,语文", *rows]), "2023秋任课表.csv")
+    assert [name for (name,) in folder.rows(file, "teacher_name")] == (names or cells).split()
+    assert [note[0] for note in file.notes] == ["lesson_counts"] * bool(names)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "班级,语文,政治/历史\n1,甲甲,乙乙",
+        "班级,语文,政治,政治/历史\n1,甲甲,丙丙,乙乙",
+        "科目,高一1班,高一2班\n语文,甲甲,甲甲\n政治/历史,乙乙,乙乙",
+        "教师,学科,班级\n乙乙,政治/历史,1",
+        "学号,语文,政治,政治/历史\n1,90,80,70",
+        "学号,语文,,政治/历史,\n,得分,名次,得分,名次\n1,90,3,70,4",
+    ],
+)
+def test_a_column_of_two_subjects_is_named(folder, text):
+    assert ["several_subjects", "政治/历史"] in folder.read_one(text, "2023秋期中.csv").notes
+
+
+def test_two_names_of_one_subject_are_that_subject(folder):
+    file = folder.read_one("学号,语文,政治/道法(100)\n1,90,70")
+    assert (folder.rows(file, "subject, score, full_mark")[1], file.notes) == (("政治", "70", "100"), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_noted"),
+    [
+        ("班级,语文,数学\n1,甲甲,丙丙\n2,,丁丁\n3,乙乙,\n4,,", True),
+        ("科目,高一1班,高一2班,高一3班\n语文,甲甲,,乙乙", True),
+        ("教师,学科,班级\n甲甲,语文,1\n,语文,2\n乙乙,语文,3", True),
+        ("班级,语文,物理\n1,甲甲,丙丙\n2,甲甲,\n3,乙乙,\n,,", False),
+        ("班级,语文\n1,甲甲\n2,-\n3,乙乙", False),
+    ],
+)
+def test_merged_teachers_saved_as_csv_are_named(folder, text, is_noted):
+    assert folder.read_one(text, "2023秋任课表.csv").notes == [["teachers_unmerged", "甲甲"]] * is_noted
+
+
 def test_a_teacher_may_be_merged_across_classes(folder):
     with xlsxwriter.Workbook(folder.data / "2023秋任课表.xlsx") as book:
         sheet = book.add_worksheet()

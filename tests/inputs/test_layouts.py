@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import reference_data
-from staffroom.inputs.layouts.grids import split_teachers
+from staffroom.inputs.layouts.teacher_cells import split_teachers
 from staffroom.inputs.recognition import Context, recognise
 from staffroom.inputs.settings import FileSettings
 from staffroom.inputs.sheets import Sheet

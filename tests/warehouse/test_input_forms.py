@@ -348,6 +348,25 @@ def test_namesakes_are_never_merged_silently(built):
     assert "重名" not in built.result.stdout
 
 
+def test_a_number_that_may_be_lessons_or_a_namesakes_mark_is_asked_about(built):
+    [message] = built.table("data_issues", "sheets with faults", "kind = 'teacher_name_numbered'")["message"]
+    assert message.startswith("丙丙, 丙丙(2) are")
+
+
+@pytest.mark.parametrize(
+    ("school", "words"),
+    [
+        ("no score column", "这像是成绩表，但缺少这些列：成绩。"),
+        ("foreign headers", "没有找到成绩表"),
+        ("no teaching", "没有可用的任课表"),
+        ("bad rows", "（如 学号）"),
+        ("no terms", "“first”"),
+    ],
+)
+def test_chinese_findings_name_columns_and_inputs_in_chinese(built, school, words):
+    assert any(words in message for message in built.table("data_issues", school)["message_zh"])
+
+
 def test_two_teachers_in_a_cell_share_the_class(built):
     credits = built.table("teaching_credits", "sheets with faults", "teacher_id in ('甲甲', '乙乙')")
     assert credits["share"].tolist() == [0.5, 0.5]

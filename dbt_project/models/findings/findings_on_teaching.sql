@@ -126,6 +126,23 @@ from known_by_name
 group by school_id, teacher_name, teacher_id
 having count(distinct subject) > 1 or bool_or(n_campuses > 1 or n_classes >= greatest(5, 2 * usual_load))
 
+-- 王伟(1) and 王伟(2) are namesakes. Beside a plain 王伟, or as (5) and (6), the numbers may be lessons.
+union all
+select
+    school_id,
+    'teacher_name_numbered' as kind,
+    [string_agg(distinct teacher_name, ', ' order by teacher_name)] as details
+from (
+    select
+        school_id,
+        teacher_name,
+        regexp_replace(teacher_name, '\(\d\d?\)$|(\p{Han})\d\d?$', '\1') as person,
+        if(person <> teacher_name, regexp_extract(teacher_name, '(\d+)\)?$', 1)::integer, null) as number
+    from known_by_name
+)
+group by school_id, person
+having count(distinct teacher_name) between 2 and 4 and (count(number) < count(*) or min(number) > 1)
+
 union all
 select
     school_id,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from staffroom.inputs.headings import Heading, find_headings
 from staffroom.inputs.kinds import KINDS, PUPIL, SURVEY
 from staffroom.inputs.layouts.grids import complete_teaching, elective_groups, teaching_grid, turned_grid
+from staffroom.inputs.layouts.subject_columns import names_several_subjects
 from staffroom.inputs.layouts.wide_scores import one_subject_by_exam, one_subject_by_item, wide_scores
 from staffroom.inputs.limits import check_extent
 from staffroom.inputs.problems import InputError
@@ -89,12 +90,26 @@ def recognise(sheet: Sheet, context: Context) -> Reading:
     best.as_likely = [one for one, _ in readings if one.fit == best.fit and one.heading is best.heading]
     if best.kind.name == "teaching":
         complete_teaching(table, best)
+    best.notes += [["several_subjects", header] for header in _of_several_subjects(table, best)]
     for column, value in best.told.items():
         if column in table.facts.disputed:
             best.notes.append(["titles_disagree", value, table.facts.disputed[column]])
     if best.kind.name in ("students", "enrolment") and best.layout == "long" and "exam_name" in table.facts.told:
         best.notes.append(["no_marks_found", table.facts.told["exam_name"]])
     return best
+
+
+def _of_several_subjects(table: Table, reading: Reading) -> list[str]:
+    """Such as 政治/历史. Which of them a cell is for cannot be told."""
+    cells = [
+        cell
+        for at, label in enumerate(table.heading.labels)
+        for cell in label
+        if reading.layout in ("wide", "grid") and at not in reading.positions and any(table.column(at))
+    ]
+    if reading.kind.name == "teaching":
+        cells += [cell for at in places(reading.sources.get("subject")) for cell in table.column(at)]
+    return [cell for cell in dict.fromkeys(cells) if names_several_subjects(cell, table.vocabulary)]
 
 
 def check_reading(reading: Reading, row: int, file: str, vocabulary: Vocabulary) -> None:

@@ -86,6 +86,12 @@ class Vocabulary:
                 return typed[0] if typed and name.isascii() else name, text[len(name) :]
         return None
 
+    def joined_subjects(self, cell: str) -> list[str]:
+        """The keys of 政治/历史 or 物或史成绩, and none for any other header."""
+        text = re.sub("(?:成绩|分数|得分|原始分|赋分|教师|老师)$", "", header_name(cell))
+        keys = [self._subjects.get(part, "total") for part in re.split(r"[/\\、或]", text)]
+        return keys if keys[1:] and "total" not in keys else []
+
     def subjects_in(self, title: str) -> list[str]:
         return self._in_title.findall(unicodedata.normalize("NFKC", title))
 

@@ -7,6 +7,7 @@ from itertools import product
 from staffroom.inputs.class_names import is_whole_class_name, split_classes
 from staffroom.inputs.kinds import BY_NAME, CLASS, PUPIL
 from staffroom.inputs.layouts.subject_columns import NO_MARK, SubjectColumn, read_label
+from staffroom.inputs.layouts.teacher_cells import HAN, name_once_merged, split_teachers, without_lesson_counts
 from staffroom.inputs.layouts.wide_scores import wide_scores
 from staffroom.inputs.reading import Reading, Table, places
 from staffroom.inputs.sheets import Rows, fill_down
@@ -16,16 +17,11 @@ from staffroom.inputs.vocabulary import Source, place_of
 _NO_SUBJECT = re.compile(
     "主任|组长|负责|导师|辅导|教室|地点|楼|类|层次|组合|选科|课时|节|合计|联系|性质|说明|科别|日期|tutor|form|room|note|head"
 )
-_HAN = r"[\u3400-\u9fff]"
-_NAME = re.compile(rf"(?:{_HAN}{{2,4}}(?:[(（].*[)）])?[\W_]*){{1,3}}|[A-Z][a-z]+\.? [A-Z].*")
+_NAME = re.compile(rf"(?:{HAN}{{2,4}}(?:[(（].*[)）])?[\W_]*){{1,3}}|[A-Z][a-z]+\.? [A-Z].*")
 _GROUP_NAME = re.compile(r".*班|\D{2,}\d+")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)?%?")
 _FIGURE_AND_NO_ID = re.compile(r"\d\d?|\d+[.,]\d+%?")
 _DITTO = ("同上", "〃", "″", "同")
-_REMARK = re.compile(
-    rf"[(（](?:兼?班主任|班|兼|代课?|\d+(?:节|课时))[)）]|[*★☆]|^n/a$|(?<={_HAN})[\s(（]*1\d{{10}}[)）]?", re.IGNORECASE
-)
-_MOST_TEACHERS_IN_A_CELL = 6
 
 
 def teaching_grid(table: Table) -> Iterator[Reading]:
@@ -91,6 +87,9 @@ def complete_teaching(table: Table, reading: Reading) -> None:
         return
     if reading.layout == "long":
         _split_cells(table, reading)
+    if reading.rows:
+        _drop_lesson_counts(reading, reading.rows)
+        _note_unmerged_cells(reading, reading.rows)
     if is_for_a_year:
         terms: list[dict[str, Source]] = [{"term": term, "whole_year": "1"} for term in "12"]
         reading.spread = [own | term for term in terms for own in reading.spread or [{}]]
@@ -186,15 +185,26 @@ def _spell_out_repeats(table: Table, rows: Rows, columns: list[int]) -> None:
                     row[other] = row[at] if at < other <= last else row[other]
 
 
-def split_teachers(cell: str) -> list[str]:
-    """`张三、李四` and `张三 李四` are two teachers. `张 三`, `Ann Lee` and `Lee, Ann` are one."""
-    cell = re.sub(rf"^({_HAN}{{2,3}})[和与]({_HAN}{{2,3}})$", r"\1、\2", _REMARK.sub("", cell).strip())
-    names = []
-    for part in re.split(r"[、，;；/／\\&+→\n]|,(?! [A-Z][a-z])", cell):
-        text = " ".join(re.sub(r"\s+(?=[(（])", "", part).split())
-        # Names of two characters are often padded to the width of three.
-        text = re.sub(rf"(?<!\S)({_HAN}) ({_HAN})(?: ({_HAN})$)?(?!{_HAN}{{2}})", r"\1\2\3", text)
-        text = re.sub(rf"(?<={_HAN}) (?={_HAN}(?!\S))", "", text)
-        names += text.split() if re.match(_HAN, text) else [text]
-    names = list(dict.fromkeys(filter(None, names)))
-    return names if len(names) <= _MOST_TEACHERS_IN_A_CELL else ["、".join(names)]
+def _teacher_places(parts: list[dict[str, Source]]) -> list[int]:
+    return [at for own in parts for at in places(own.get("teacher_name"))]
+
+
+def _drop_lesson_counts(reading: Reading, rows: Rows) -> None:
+    columns = _teacher_places(reading.spread + reading.if_filled)
+    if names := without_lesson_counts({row[at] for row in rows for at in columns}):
+        reading.notes.append(["lesson_counts", min(names), names[min(names)]])
+        for row, at in product(rows, columns):
+            row[at] = names.get(row[at], row[at])
+
+
+def _note_unmerged_cells(reading: Reading, rows: Rows) -> None:
+    """A gap may also be a class without that subject, so filling it could credit the wrong person."""
+    columns = _teacher_places(reading.spread)
+    if classes := [at for name in CLASS for at in places(reading.sources.get(name))]:
+        lines = [[row[at] for row in rows if any(row[place] for place in classes)] for at in columns]
+    else:
+        lines = [[row[at] for at in columns] for row in rows]
+    lines = [line for line in lines if any(line)]
+    names = list(filter(None, map(name_once_merged, lines)))
+    if 2 * len(names) > len(lines):
+        reading.notes.append(["teachers_unmerged", names[0]])

@@ -61,6 +61,8 @@ class SubjectColumn(NamedTuple):
 def read_label(at: int, label: tuple[str, ...], vocabulary: Vocabulary) -> SubjectColumn | None:
     """A label without a known subject is read as if its first words were one."""
     exams = {cell: exam for cell in label if (exam := _exam_in(cell, label, vocabulary))}
+    if any(names_several_subjects(cell, vocabulary) for cell in label[-1:]):
+        return None
     cells = [_subject_first(cell, exams.get(cell), vocabulary) for cell in label]
     if not (cells := [cell for cell in cells if cell]):
         return None
@@ -87,6 +89,10 @@ def read_label(at: int, label: tuple[str, ...], vocabulary: Vocabulary) -> Subje
     )
 
 
+def names_several_subjects(cell: str, vocabulary: Vocabulary) -> bool:
+    return len(set(vocabulary.joined_subjects(cell))) > 1
+
+
 def _exam_in(cell: str, label: tuple[str, ...], vocabulary: Vocabulary) -> str | None:
     """期中 above or beside a subject. Alone, 职业测试 is a subject itself."""
     return find_exam(plain(cell)) if any(map(vocabulary.subjects_in, label)) else None
@@ -96,6 +102,8 @@ def _subject_first(cell: str, exam: str | None, vocabulary: Vocabulary) -> str:
     if exam:
         subjects = vocabulary.subjects_in(cell)
         return subjects[0] + "".join(re.findall("排名|名次|[班校级][排次]|等级|赋分", cell)) if subjects else ""
+    if len(set(vocabulary.joined_subjects(cell))) == 1:  # 政治/道法
+        cell = re.sub(r"\s*[/／\\、或][^(（]*", "", cell)
     cell = re.sub(r"^([文理])科?数学?", r"数学(\1)", cell.strip())
     cell = re.sub(r"^([物化生政史历地])(赋分?|原始?分?)$", r"\1(\2)", cell)
     return re.sub(r"^(原始|赋分)(?![分后前成])(.+)", r"\2\1", cell)
