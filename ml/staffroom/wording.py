@@ -27,7 +27,7 @@ def _text(key: str, language: str) -> str:
     """Files are parsed only until the key is found, the common one first, so that queries start quickly."""
     section, name = key.split(".")
     paths = Path(__file__).with_name("texts").glob("*.toml")
-    for path in sorted(paths, key=lambda path: (path.stem != "common", path.stem.startswith("report"))):
+    for path in sorted(paths, key=lambda path: (path.stem != "common", path.stem not in key, "report" in path.stem)):
         if texts := _file(path).get(section, {}).get(name):
             return str(texts[language])
     raise KeyError(key)

@@ -1,5 +1,7 @@
 """The `staffroom` program. It imports only the command that is called, so that queries start quickly."""
 
+import atexit
+import gc
 import io
 import pkgutil
 import sys
@@ -28,6 +30,9 @@ def staffroom() -> None:
 
 
 def main() -> None:
+    # Imports and dbt make millions of small objects. Sweeping them often, and again on exit, is a tenth of a command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console that lacks Chinese must not crash the command
             stream.reconfigure(errors="replace")

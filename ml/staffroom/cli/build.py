@@ -1,6 +1,5 @@
 """`staffroom build`."""
 
-import gc
 import sys
 
 import click
@@ -14,7 +13,6 @@ from staffroom.wording import Wording
 
 def build_with_progress(paths: BuildPaths, say: Wording) -> None:
     click.echo(say("build.start", data=paths.data), err=True)
-    gc.set_threshold(100_000)  # dbt makes millions of small objects, and sweeping them often costs seconds
     console = Console(stderr=True)
     columns = (BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}"))
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:

@@ -90,16 +90,20 @@ def sheet_of(answer: Answer, name: str, say: Wording) -> Sheet:
 
 def _write_table(answer: Answer, file: TextIO) -> None:
     from rich import box
+    from rich.cells import cell_len
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    console = Console(file=file, width=None if file.isatty() else 160, highlight=False)
+    console = Console(file=file, width=None if file.isatty() else 160, highlight=False, markup=False, emoji=False)
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     cells = [[Text(printable(column.show(row))) for column in answer.columns] for row in answer.rows]
-    for column in answer.columns:
+    for at, column in enumerate(answer.columns):
         justify: Any = "right" if column.is_number else "left"
-        table.add_column(column.heading, justify=justify, no_wrap=not column.wraps, overflow="fold")
+        # Given no width, rich measures every cell four times, which takes longer than the query.
+        lines = [*column.heading.splitlines(), *(row[at].plain for row in cells)]
+        width = None if column.wraps else max(map(cell_len, lines), default=0)
+        table.add_column(column.heading, justify=justify, no_wrap=not column.wraps, overflow="fold", width=width)
     for row in cells:
         table.add_row(*row)
     for line in answer.lead:

@@ -1,6 +1,7 @@
 """`staffroom cover`."""
 
 import gc
+import os
 from typing import Any
 
 import click
@@ -29,6 +30,7 @@ def cover(warehouse: Warehouse, alternatives: int, say: Wording, **typed: Any) -
     vacancy, school_id = find_vacancy(warehouse, Request(**typed), say)
     # Loading scipy is most of this command's time, and a fifth of that is the garbage collector searching it.
     gc.disable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
     from staffroom.cli.cover_answer import cover_answer
 
     gc.freeze()
