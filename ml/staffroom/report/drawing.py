@@ -42,6 +42,7 @@ _STYLE: dict[str, Any] = {
     "axes.labelcolor": GREY,
     "axes.titlesize": 9.5,
     "axes.titlelocation": "left",
+    "axes.titley": 1.0,  # finding it measures every tick again
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,

@@ -73,7 +73,7 @@ def group_radars(figure: Figure, means: list[Row]) -> None:
         axes.tick_params(axis="y", labelsize=6.5, labelcolor=GREY)
         axes.tick_params(axis="x", pad=-2, labelsize=7.5)
         axes.set_ylim(-reach, reach)
-        axes.set_title(f"{name} ({rows[0]['n_students']:,})", loc="center")
+        axes.set_title(f"{name} ({rows[0]['n_students']:,})", loc="center", pad=18)  # above the top label
 
 
 @drawn
