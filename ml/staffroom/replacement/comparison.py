@@ -1,6 +1,7 @@
 """One subject's teachers against their average, and each candidate's chance of being the best."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,8 @@ class Comparison:
     covariance: Floats
     draws: Floats
     """By teacher and draw."""
+    leaders: Codes
+    """The best teacher of each draw."""
     look_alike: Codes
     """Teachers with the same estimate and doubt have the same code."""
 
@@ -39,11 +42,16 @@ def compare_teachers(
     order = np.lexsort((tie_break, look_alike))
     draws = np.empty((len(members), _DRAWS))
     draws[order] = _draw(posterior.weights, means[:, order], covariances[:, order][:, :, order])
-    return Comparison(effects, covariance, centring @ draws, look_alike)
+    draws = centring @ draws
+    return Comparison(effects, covariance, draws, draws.argmax(axis=0), look_alike)
 
 
 def chance_of_being_best(comparison: Comparison, candidates: Codes) -> Floats:
-    wins = np.bincount(comparison.draws[candidates].argmax(axis=0), minlength=len(candidates)) / _DRAWS
+    n_teachers, leaders = len(comparison.effects), comparison.leaders
+    # Most teachers are candidates, so only the few draws that another one leads need a second look.
+    is_open = (np.bincount(candidates, minlength=n_teachers) == 0)[leaders]
+    seconds = candidates[comparison.draws.compress(is_open, axis=1)[candidates].argmax(axis=0)]
+    wins = np.bincount(np.concatenate([leaders[~is_open], seconds]), minlength=n_teachers)[candidates] / _DRAWS
     alike = comparison.look_alike[candidates]
     return np.asarray(np.bincount(alike, wins)[alike] / np.bincount(alike)[alike])
 
@@ -56,9 +64,13 @@ def _centring(has_evidence: Flags, is_reference: Flags) -> Floats:
     return np.asarray(identity - np.outer(has_evidence, is_reference) / is_reference.sum())
 
 
+@lru_cache(maxsize=8)
+def _noise(n_teachers: int) -> Floats:
+    half = np.random.default_rng(0).standard_normal((n_teachers, _DRAWS // 2))
+    return np.stack([half, -half], axis=2).reshape(-1, _DRAWS)  # mirrored pairs lessen the sampling error
+
+
 def _draw(weights: Floats, means: Floats, covariances: Floats) -> Floats:
-    half = np.random.default_rng(0).standard_normal((means.shape[1], _DRAWS // 2))
-    noise = np.stack([half, -half], axis=2).reshape(-1, _DRAWS)  # mirrored pairs lessen the sampling error
-    parts = np.split(noise, (weights.cumsum()[:-1] * _DRAWS).round().astype(int), axis=1)
+    parts = np.split(_noise(means.shape[1]), (weights.cumsum()[:-1] * _DRAWS).round().astype(int), axis=1)
     roots = np.linalg.cholesky(covariances)
     return np.hstack([mean[:, None] + root @ part for mean, root, part in zip(means, roots, parts, strict=True)])

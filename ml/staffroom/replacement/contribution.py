@@ -1,8 +1,6 @@
 """Stage 2: what is left of each class's result after its intake, shared out among teachers, classes and chance."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from staffroom.replacement.baseline import PREDICTORS, CellMeans
-from staffroom.replacement.blocks import Codes, Floats
+from staffroom.replacement.blocks import Blocks, Codes, Floats
 from staffroom.replacement.mixed_model import Crossed, MixedModel, Nested, indicators
 from staffroom.replacement.posterior import TeacherPosterior, average_over_variances, fit_variances, teachers_differ
 
@@ -87,7 +85,7 @@ class Contributions:
         of_classes = np.asarray(self.variances.get("class_subject", 0) * sums[classes], dtype=float)
         return of_classes, np.zeros(len(classes)) if campuses is None else self._effects("campus_subject")[campuses]
 
-    def evidence(self) -> Iterator[Evidence]:
+    def evidence(self) -> Evidence:
         """Each teacher's effect as a weighted sum over that teacher's own cells.
 
         With all that other cells say moved into the expected result, what is left is a one-teacher model. Its noise N
@@ -95,14 +93,14 @@ class Contributions:
         """
         py = self._model.weighted_residuals(self._fit.solution)
         own_noise = {name: variance for name, variance in self.variances.items() if name in _OWN_NOISE}
-        by_teacher = self._design.loadings(self.repeat_factor).tocsc()
-        for teacher, (start, end) in enumerate(pairwise(by_teacher.indptr)):
-            cells, shares = by_teacher.indices[start:end], by_teacher.data[start:end]
-            noise = self._model.covariance_among(cells, own_noise)
-            gaps = noise @ py[cells] + shares * self.at_fitted_variances[teacher]
-            precision = np.linalg.solve(noise, shares)
-            weights = precision / (1 / self.variances["teacher"] + shares @ precision)
-            yield Evidence(np.full(len(cells), teacher), cells, self._means.outcome[cells] - gaps, weights)
+        credits = self._design.loadings(self.repeat_factor).tocoo()
+        by_teacher = Blocks(credits.col)
+        teacher, cell, share = (part[by_teacher.order] for part in (credits.col, credits.row, credits.data))
+        noise = self._model.covariance_of(cell[by_teacher.rows], cell[by_teacher.columns], own_noise)
+        gaps = by_teacher.matrix(noise) @ py[cell] + share * self.at_fitted_variances[teacher]
+        precision = by_teacher.matrix(by_teacher.invert(noise)[0]) @ share
+        weights = precision / (1 / self.variances["teacher"] + np.bincount(teacher, share * precision)[teacher])
+        return Evidence(teacher, cell, self._means.outcome[cell] - gaps, weights)
 
     def _effects(self, name: str) -> Floats:
         return self._fit.solution.effects[self._model.columns[name]]
@@ -119,7 +117,6 @@ def _mixed_model(means: CellMeans, design: CellDesign, repeat_factor: float) -> 
         nested["unknown_teacher"] = Nested(design.class_subject, uncredited)
     teachers = design.loadings(repeat_factor)
     crossed = {
-        "teacher": Crossed(teachers),
         # z has a mean of zero in each group, however good its teachers are, so that mean says nothing.
         "comparison_group": Crossed(indicators(design.comparison_group), np.inf),
         "class_mean": Crossed(sparse.csr_array(means.explained @ _FACTOR_PARTS), _FACTOR_SD**2),
@@ -136,6 +133,7 @@ def _mixed_model(means: CellMeans, design: CellDesign, repeat_factor: float) -> 
         campuses = indicators(design.campus_subject)
         intake = _within(campuses, is_new, design.comparison_group)
         crossed["campus_subject"] = Crossed(sparse.hstack([campuses, intake], format="csr"))
+    crossed["teacher"] = Crossed(teachers)  # last, where their covariance is cheap
     residual = means.outcome - USUAL_FACTOR * means.explained.sum(axis=1)
     known = means.sampling_variance / design.part_of_term
     return MixedModel(residual, design.class_year, nested, crossed, known)

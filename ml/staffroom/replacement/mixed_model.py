@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg, sparse
 
-from staffroom.replacement.blocks import Blocks, Codes, Floats
+from staffroom.replacement.blocks import BlockDesign, Blocks, Codes, Floats
 
 Variances = Mapping[str, float]
 _TOO_SMALL_TO_DIVIDE_BY = 1e-6
@@ -23,12 +23,12 @@ class Nested:
     """An effect whose levels each lie within one block. With a level for every row, it is a residual."""
 
     levels: Codes
-    loading: Floats | float = 1.0
+    loading: Floats | None = None
 
     def pattern(self, first: Codes, second: Codes) -> Floats:
         """The covariance of these pairs of rows, for a variance of one."""
-        loading = np.broadcast_to(self.loading, self.levels.shape)
-        return np.asarray(loading[first] * loading[second] * (self.levels[first] == self.levels[second]))
+        is_shared = self.levels[first] == self.levels[second]
+        return np.where(is_shared, 1.0 if self.loading is None else self.loading[first] * self.loading[second], 0.0)
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,9 @@ class Crossed:
 
     design: sparse.csr_array
     variance: float | None = None
+
+    def pattern(self, first: Codes, second: Codes) -> Floats:
+        return np.asarray((self.design[first] * self.design[second]).sum(axis=1))
 
 
 def indicators(levels: Codes) -> sparse.csr_array:
@@ -64,13 +67,13 @@ class Solution:
     scale: Floats
     factor: Floats
 
-    def covariance(self) -> Floats:
-        """Of the crossed effects about their estimates."""
-        lower = linalg.lapack.dpotri(self.factor, lower=True)[0]
-        inverse = lower + lower.T
-        inverse[np.diag_indices_from(inverse)] /= 2
-        inverse *= np.outer(self.scale, self.scale)
-        return np.asarray(inverse)
+    def covariance(self, start: int = 0) -> Floats:
+        """Of the crossed effects from `start` on, about their estimates. The earlier ones cost nothing."""
+        lower = linalg.lapack.dpotri(self.factor[start:, start:], lower=True)[0]
+        lower *= self.scale[start:]
+        lower *= self.scale[start:, None]
+        lower[np.diag_indices_from(lower)] /= 2
+        return np.asarray(np.add(lower, lower.T, order="C"))
 
 
 class MixedModel:
@@ -87,7 +90,7 @@ class MixedModel:
         self._nested, self._crossed = nested, crossed
         self._known_variance = np.broadcast_to(known_variance, y.shape)
         self._design = sparse.hstack([effect.design for effect in crossed.values()], format="csr")[blocks.order]
-        self._cross_products = blocks.cross_product_map(self._design)
+        self._by_block = BlockDesign(blocks, self._design)
         ends = np.cumsum([effect.design.shape[1] for effect in crossed.values()])
         self.columns = {
             name: slice(end - crossed[name].design.shape[1], end) for name, end in zip(crossed, ends, strict=True)
@@ -95,25 +98,20 @@ class MixedModel:
         """Where each crossed effect stands in a solution."""
         self.unknowns = [*nested, *(name for name, effect in crossed.items() if effect.variance is None)]
         first, second = blocks.order[blocks.rows], blocks.order[blocks.columns]
-        self._known = self._known_variance[first] * (first == second)
+        self._known = self.covariance_of(first, second, {})
         self._patterns = {name: effect.pattern(first, second) for name, effect in nested.items()}
 
-    def covariance_among(self, rows: Codes, variances: Variances) -> Floats:
-        """Of a few of the caller's rows, from the known noise and the effects that `variances` names."""
-        covariance = np.diag(self._known_variance[rows])
-        for name, variance in variances.items():
-            if name in self._nested:
-                covariance += variance * self._nested[name].pattern(rows[:, None], rows)
-            else:
-                design = self._crossed[name].design[rows].toarray()
-                covariance += variance * design @ design.T
-        return covariance
+    def covariance_of(self, first: Codes, second: Codes, variances: Variances) -> Floats:
+        """Of these pairs of the caller's rows, from the known noise and the effects that `variances` names."""
+        effects: dict[str, Nested | Crossed] = {**self._nested, **self._crossed}
+        parts = (variance * effects[name].pattern(first, second) for name, variance in variances.items())
+        return np.asarray(sum(parts, start=self._known_variance[first] * (first == second)))
 
     def absorb(self, variances: Variances) -> Absorbed:
         covariance = self._known + sum(variances[name] * pattern for name, pattern in self._patterns.items())
         weights, log_determinant = self._blocks.invert(covariance)
         weighted_y = self._blocks.matrix(weights) @ self._y
-        zwz = (self._cross_products.T @ weights).reshape(self._design.shape[1], -1)
+        zwz = self._by_block.cross_products(weights)
         return Absorbed(weights, log_determinant, zwz, self._design.T @ weighted_y, float(self._y @ weighted_y))
 
     def solve(self, variances: Variances, absorbed: Absorbed | None = None) -> Solution:
@@ -125,9 +123,11 @@ class MixedModel:
         is_random = np.isfinite(spread)
         # Scaled by the SDs, the system stays regular where a variance is zero.
         scale = np.sqrt(np.where(is_random, spread, 1))
-        system = absorbed.zwz * scale * scale[:, None]
+        system = absorbed.zwz * scale
+        system *= scale[:, None]
         system[np.diag_indices_from(system)] += is_random
-        factor = linalg.cholesky(system, lower=True, check_finite=False)
+        # The transpose is the same matrix in LAPACK's order, which spares a copy.
+        factor = linalg.cholesky(system.T, lower=True, overwrite_a=True, check_finite=False)
         effects = scale * linalg.cho_solve((factor, True), scale * absorbed.zwy, check_finite=False)
         criterion = (
             absorbed.log_determinant
@@ -146,7 +146,8 @@ class MixedModel:
         """The criterion's gradient in the unknown variances, and its average information."""
         blocks, absorbed, covariance = self._blocks, solution.absorbed, solution.covariance()
         py = self._project_y(solution)
-        p_blocks = absorbed.weights - blocks.sandwich(absorbed.weights, self._cross_products @ covariance.ravel())
+        zpy = self._design.T @ py
+        p_blocks = absorbed.weights - blocks.sandwich(absorbed.weights, self._by_block.spread(covariance))
         traces, variates = [], []
         for name in self.unknowns:
             if name in self._patterns:
@@ -154,12 +155,12 @@ class MixedModel:
                 variates.append(blocks.matrix(self._patterns[name]) @ py)
             else:
                 columns = self.columns[name]
-                design, zwz = self._design[:, columns], absorbed.zwz[columns]
+                zwz = absorbed.zwz[columns]
                 if (variance := solution.scale[columns.start] ** 2) > _TOO_SMALL_TO_DIVIDE_BY:
                     traces.append(np.sum(variance - covariance.diagonal()[columns]) / variance**2)
                 else:  # the same trace, at the cost of a product of matrices
                     traces.append(np.trace(zwz[:, columns]) - np.sum((zwz @ covariance) * zwz))
-                variates.append(design @ (design.T @ py))
+                variates.append(self._design[:, columns] @ zpy[columns])
         working = np.column_stack(variates)
         weighted = blocks.matrix(absorbed.weights) @ working
         crossed = self._design.T @ weighted

@@ -63,7 +63,8 @@ def average_over_variances(model: MixedModel, fit: RemlFit) -> TeacherPosterior:
 def _over_teacher_variance(solution: Solution, teachers: slice, fit: RemlFit) -> Iterator[tuple[float, Floats, Floats]]:
     """Along the axes of one solution's covariance, any other teacher variance is only a rescaling."""
     fitted = fit.variances["teacher"]
-    spread, axes = np.linalg.eigh(solution.covariance()[teachers, teachers])
+    n_teachers = teachers.stop - teachers.start
+    spread, axes = np.linalg.eigh(solution.covariance(teachers.start)[:n_teachers, :n_teachers])
     information = np.maximum(1 / spread - 1 / fitted, 0)
     evidence = axes.T @ solution.effects[teachers] / spread
 

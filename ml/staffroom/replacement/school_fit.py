@@ -1,7 +1,9 @@
 """Both stages for one school. The arguments are its rows of the dbt models of those names."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -90,7 +92,7 @@ def _fit_stages(
 
 
 def _parts(cells: pd.DataFrame, teachers: pd.DataFrame, means: CellMeans, fit: Contributions) -> pd.DataFrame:
-    teacher, cell, expected, weight = map(np.concatenate, zip(*fit.evidence(), strict=True))
+    teacher, cell, expected, weight = fit.evidence()
     return (
         teachers[_TEACHER]
         .take(teacher)
@@ -109,23 +111,28 @@ def _parts(cells: pd.DataFrame, teachers: pd.DataFrame, means: CellMeans, fit: C
 def _compare_subjects(
     teachers: pd.DataFrame, candidate_pools: pd.DataFrame, posterior: TeacherPosterior
 ) -> Iterator[Output]:
-    pools = dict(iter(candidate_pools.groupby("subject")))
-    for subject, members in teachers.groupby("subject"):
+    names = ("teacher_id", "n_classes", "is_on_staff", "tie_break")
+    ids, n_classes, is_on_staff, tie_break = (teachers[name].to_numpy() for name in names)
+    pools = defaultdict(list)
+    for pool in candidate_pools.to_dict("records"):
+        pools[pool["subject"]].append(pool)
+    effects, covariances, chances = np.empty(len(teachers)), [], []
+    for subject, rows in teachers.groupby("subject").indices.items():
+        members = np.asarray(rows)
         comparison = compare_teachers(
             posterior,
-            members.index.to_numpy(),
-            has_evidence=members["n_classes"].to_numpy() > 0,
-            is_on_staff=members["is_on_staff"].to_numpy(bool),
-            tie_break=members["tie_break"].to_numpy(np.intp),
+            members,
+            has_evidence=n_classes[members] > 0,
+            is_on_staff=is_on_staff[members].astype(bool),
+            tie_break=tie_break[members].astype(np.intp),
         )
-        ids = members["teacher_id"].to_numpy()
-        yield "effects", members[[*_TEACHER, "at_fitted_variances"]].assign(effect=comparison.effects)
-        pairs = {"teacher_id": ids.repeat(len(ids)), "other_teacher_id": np.tile(ids, len(ids))}
-        yield "covariances", pd.DataFrame({"subject": subject, **pairs, "covariance": comparison.covariance.ravel()})
-        if subject in pools:
-            position = {teacher: at for at, teacher in enumerate(ids)}
-            chances = [
-                chance_of_being_best(comparison, np.array([position[teacher] for teacher in pool])).tolist()
-                for pool in pools[subject]["candidate_ids"]
-            ]
-            yield "chances", pools[subject][["pool_id"]].assign(p_best=pd.Series(chances, pools[subject].index))
+        effects[members] = comparison.effects
+        pairs = zip(product(ids[members], repeat=2), comparison.covariance.ravel().tolist(), strict=True)
+        covariances += [(subject, one, other, covariance) for (one, other), covariance in pairs]
+        position = {teacher: at for at, teacher in enumerate(ids[members])}
+        for pool in pools[subject]:
+            candidates = np.array([position[teacher] for teacher in pool["candidate_ids"]])
+            chances.append((pool["pool_id"], chance_of_being_best(comparison, candidates).tolist()))
+    yield "effects", teachers[[*_TEACHER, "at_fitted_variances"]].assign(effect=effects)
+    yield "covariances", pd.DataFrame(covariances, columns=[*_TEACHER, "other_teacher_id", "covariance"])
+    yield "chances", pd.DataFrame(chances, columns=["pool_id", "p_best"])
