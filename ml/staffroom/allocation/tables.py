@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from staffroom.allocation.settings import AllocationSettings, Level
 from staffroom.inputs.settings import Settings
 from staffroom.warehouse.fitting import Output, pack
+from staffroom.warehouse.processes import most_threads
 
 _Setting = TypeVar("_Setting", int, float)
 _OF_LEVEL = "year integer, level varchar"
@@ -83,7 +84,7 @@ def _plans(needs: pd.DataFrame, options: AllocationSettings) -> Iterator[Output]
         Staff(*(columns[name][part] for name in ("group_id", "locale", "pupils", "cv_limit", *figures)))
         for part in parts
     )
-    plans = Parallel(n_jobs=-1, prefer="threads")(
+    plans = Parallel(most_threads(), prefer="threads")(
         delayed(plan_transfers)(staff, options.max_moves, rural_to_urban=options.rural_to_urban) for staff in staffs
     )
     steps = []
