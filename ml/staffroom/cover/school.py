@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from staffroom.intervals import Z_90
-from staffroom.warehouse.reader import Row
+
+Row = dict[str, Any]
 
 MARTS = {
     "current_teaching": "class_id, class_name, subject, n_pupils, teacher_id, share, is_placeholder",

@@ -1,17 +1,21 @@
 """The dbt model `cover_fit`: the plans for each teacher, were that teacher alone to leave."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from staffroom.cover.outcomes import plan_rows
 from staffroom.cover.plans import advise
-from staffroom.cover.school import MARTS, School
+from staffroom.cover.school import MARTS, Row, School
 from staffroom.cover.vacancy import Vacancy
 from staffroom.warehouse.fitting import Output, fit_each_school
-from staffroom.warehouse.reader import Row
+
+if TYPE_CHECKING:  # the workers import this module, and need no database
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 _PLANS = """leaver_id varchar, leaver_name varchar, plan varchar, is_recommended boolean, class_id varchar,
     class_name varchar, subject varchar, n_pupils integer, teacher_id varchar, teacher_name varchar, effect double,

@@ -1,21 +1,25 @@
 """Running a fit inside a dbt Python model, one school at a time, so that no school's data moves another's results."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
-from joblib import delayed
-from threadpoolctl import threadpool_limits
 
-from staffroom.warehouse.processes import processes
+from staffroom.warehouse.processes import most_threads, workers
 from staffroom.warehouse.sql import literal, packed_outputs
+
+if TYPE_CHECKING:  # the workers import this module, and need no database
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 Output = tuple[str, pd.DataFrame]
 
-_SCHOOLS_IN_BATCH = 12
+_SCHOOLS_IN_BATCH = 10
 
 
 def fit_each_school(
@@ -25,34 +29,42 @@ def fit_each_school(
     features: Mapping[str, DuckDBPyRelation],
     schemas: Mapping[str, str],
 ) -> DuckDBPyRelation:
-    """Every output gets a school_id. Only one batch of schools is held in memory.
+    """Every output gets a school_id. Little more than one batch of schools is held in memory.
 
     `fit` is `module:function`, which takes one school's rows of each feature table by name and yields `Output`s.
     It is imported and run in other processes, while dbt goes on with other models.
     """
     ids = [school for (school,) in schools.select("school_id").order("school_id").fetchall()]
-    in_parallel = processes(min(max(len(ids), 2), _SCHOOLS_IN_BATCH))
     session.register("nothing_fitted", pack(session, [], schemas))
     session.execute("create or replace temporary table fitted as from nothing_fitted")
-    for start in range(0, len(ids), _SCHOOLS_IN_BATCH):
-        chosen = ids[start : start + _SCHOOLS_IN_BATCH]
-        # A range, unlike a list, lets DuckDB pass over whole blocks of other schools.
-        condition = f"school_id between {literal(chosen[0])} and {literal(chosen[-1])}"
-        frames = {name: _by_school(rows.filter(condition).order("all").df(), chosen) for name, rows in features.items()}
-        jobs = [delayed(_run)(fit, school, {name: own[school] for name, own in frames.items()}) for school in chosen]
-        results = in_parallel(jobs)
-        pack(session, (output for outputs in results for output in outputs), schemas).insert_into("fitted")
+    for outputs in _fit_batches(fit, ids, features):
+        pack(session, outputs, schemas).insert_into("fitted")
     return session.table("fitted")
 
 
 def pack(session: DuckDBPyConnection, outputs: Iterable[Output], schemas: Mapping[str, str]) -> DuckDBPyRelation:
     """Outputs that have a school_id, as one relation."""
-    parts = defaultdict(list)
-    for output, frame in outputs:
-        if len(frame):
-            parts[output].append(frame)
-    tables = {output: pd.concat(frames) for output, frames in parts.items()}
-    return packed_outputs(session, tables, {name: f"school_id varchar, {schema}" for name, schema in schemas.items()})
+    with_school = {name: f"school_id varchar, {schema}" for name, schema in schemas.items()}
+    return packed_outputs(session, _stacked(outputs), with_school)
+
+
+def _fit_batches(fit: str, ids: list[str], features: Mapping[str, DuckDBPyRelation]) -> Iterator[list[Output]]:
+    """Some schools are left with the workers, to keep them busy while a batch is stored and the next is fetched."""
+    running: deque[Future[list[Output]]] = deque()
+    try:
+        for start in range(0, len(ids), _SCHOOLS_IN_BATCH):
+            chosen = ids[start : start + _SCHOOLS_IN_BATCH]
+            # A range, unlike a list, lets DuckDB pass over whole blocks of other schools.
+            among = f"school_id between {literal(chosen[0])} and {literal(chosen[-1])}"
+            frames = {name: _by_school(rows.filter(among).order("all").df(), chosen) for name, rows in features.items()}
+            for school in chosen:
+                own = {name: by_school.pop(school) for name, by_school in frames.items()}
+                running.append(workers(len(ids)).submit(_run, fit, school, own))
+            n_left = 0 if chosen[-1] == ids[-1] else 2 * most_threads()
+            yield [output for _ in range(len(running) - n_left) for output in running.popleft().result()]
+    finally:
+        for future in running:  # after an error
+            future.cancel()
 
 
 def _by_school(frame: pd.DataFrame, schools: list[str]) -> dict[str, pd.DataFrame]:
@@ -61,7 +73,13 @@ def _by_school(frame: pd.DataFrame, schools: list[str]) -> dict[str, pd.DataFram
 
 
 def _run(fit: str, school: str, frames: Mapping[str, pd.DataFrame]) -> list[Output]:
-    function = resolve_name(fit)
-    # One school's matrices are too small for threads, and without them the bits are the same on any machine size.
-    with threadpool_limits(1):
-        return [(output, frame.assign(school_id=school)) for output, frame in function(**frames)]
+    tables = _stacked(resolve_name(fit)(**frames))
+    return [(output, table.assign(school_id=school)) for output, table in tables.items()]
+
+
+def _stacked(outputs: Iterable[Output]) -> dict[str, pd.DataFrame]:
+    parts = defaultdict(list)
+    for output, frame in outputs:
+        if len(frame):
+            parts[output].append(frame)
+    return {output: pd.concat(frames) for output, frames in parts.items()}

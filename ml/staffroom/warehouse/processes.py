@@ -1,10 +1,26 @@
-"""The worker processes that fits run in."""
+"""The worker processes that fits run in. All fits share them, so that none waits while a core is idle."""
 
+import atexit
+import gc
 import os
 import time
-from threading import Thread
+from concurrent.futures import Executor
+from threading import Lock, Thread
+from typing import cast
 
-from joblib import Parallel, cpu_count
+from joblib import cpu_count
+from joblib.externals.loky import get_reusable_executor
+
+# One school's matrices are too small for threads, and without them the bits are the same on any machine size.
+_ONE_THREAD = {
+    **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS")},
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+# Else glibc gives the memory of each matrix back to the system, and has to fetch it again for the next.
+_KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(64 * 2**20)}
+_IDLE_SECONDS = 300
+_sizing = Lock()
+_n_workers = 0
 
 
 def most_threads() -> int:
@@ -13,9 +29,25 @@ def most_threads() -> int:
     return max(int(setting), 1) if setting.isdecimal() else min(int(cpu_count()), 8)
 
 
-def processes(most: int) -> Parallel:
-    n_jobs = min(most, most_threads())
-    return Parallel(n_jobs, max_nbytes=None, initializer=_end_with, initargs=(os.getpid(),))
+def workers(n_schools: int) -> Executor:
+    """One school gets two, for its several fits. Their number never falls, as a change waits for all running fits."""
+    global _n_workers
+    with _sizing:
+        _n_workers = min(max(_n_workers, n_schools, 2), most_threads())
+        pool = get_reusable_executor(
+            _n_workers,
+            timeout=_IDLE_SECONDS,
+            initializer=_start,
+            initargs=(os.getpid(),),
+            env=_ONE_THREAD | _KEEP_MEMORY,
+        )
+    return cast(Executor, pool)
+
+
+def _start(parent: int) -> None:
+    gc.set_threshold(100_000)  # imports and cover plans make many small objects that live on
+    atexit.register(gc.freeze)  # the build waits for its workers to end, and a last sweep would hold it up
+    _end_with(parent)
 
 
 def _end_with(parent: int) -> None:

@@ -1,12 +1,13 @@
 """Getting text and rows into DuckDB unchanged."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
-
-if TYPE_CHECKING:  # the query commands use this module, and must start quickly
+if TYPE_CHECKING:  # the query commands and the workers use this module, and must start quickly
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
     from pandas import DataFrame
 
 
@@ -26,7 +27,7 @@ def typed_rows(session: DuckDBPyConnection, rows: Iterable[Mapping[str, Any]], s
 
 
 def packed_outputs(
-    session: DuckDBPyConnection, frames: Mapping[str, "DataFrame"], schemas: Mapping[str, str]
+    session: DuckDBPyConnection, frames: Mapping[str, DataFrame], schemas: Mapping[str, str]
 ) -> DuckDBPyRelation:
     """Several tables as one, with a struct column for each. The macro `unpack` takes them apart again."""
     selects = []
