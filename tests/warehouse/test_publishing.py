@@ -117,6 +117,32 @@ def test_what_users_added_is_kept_even_while_their_tool_holds_the_file(publish_n
     assert query(file, "from notes, latest").to_dict("records") == [{"note": "mine", "n": 2}]
 
 
+def test_a_column_that_users_added_to_a_mart_is_not_lost(built, tmp_path):
+    file = shutil.copy(built.file, tmp_path / "kept.duckdb")
+    duckdb.connect(file).execute("alter table schools add column remark varchar default 'mine'").close()
+    result = run("staffroom", "build", built.data, "--db", file)
+    assert (result.returncode, "remark was added to schools" in result.stderr) == (1, True)
+    assert query(file, "from schools")["remark"].item() == "mine"
+
+
+@pytest.mark.parametrize("event", ["shutil.copyfile", "shutil.copymode", "os.rename"])
+def test_a_build_killed_while_it_publishes_leaves_the_last_file_and_what_users_added(publish_number, event):
+    file = publish_number(1)
+    with held_open(file, "create table notes as select 'mine' as note"):
+        pass
+    code = f"""
+import duckdb, os, pathlib, sys
+from staffroom.warehouse.publish import BuildPaths, publish
+session = duckdb.connect()
+session.execute("create table build_info as select ['build_info'] as published_tables, 2 as n")
+sys.addaudithook(lambda event, of: event == {event!r} and str(of[0]).endswith(".duckdb") and os._exit(9))
+publish(session, BuildPaths(None, pathlib.Path({str(file)!r})), ["build_info"])
+"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 9
+    assert query(file, "select n from build_info")["n"].item() == 1
+    assert query(publish_number(3), "select note, n from notes, build_info").values.tolist() == [["mine", 3]]
+
+
 @pytest.mark.parametrize("is_database", [True, False])
 def test_somebody_elses_file_is_not_overwritten(publish_number, tmp_path, is_database):
     file = tmp_path / "w.duckdb"

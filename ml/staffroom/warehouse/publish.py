@@ -11,10 +11,15 @@ from staffroom.warehouse.paths import BuildPaths
 from staffroom.warehouse.sql import identifier, literal
 from staffroom.wording import UserError
 
+_LOG_SET_ASIDE = "previous.wal"
+
 
 def publish(session: duckdb.DuckDBPyConnection, paths: BuildPaths, marts: list[str]) -> None:
     finished = paths.private / "finished.duckdb"
     try:
+        if finished.exists():  # a build was killed before the rename
+            _put_log_back(finished, paths.warehouse)
+        finished.with_name(_LOG_SET_ASIDE).unlink(missing_ok=True)
         remove_database(finished)
         # Older BI drivers cannot open a newer storage version.
         with _attached(session, finished, "finished", "storage_version 'v1.0.0'"):
@@ -49,10 +54,24 @@ def previous_warehouse(
             [(tables,)] = session.execute("select published_tables from previous.main.build_info").fetchall()
         except (duckdb.Error, ValueError) as error:
             raise UserError("build.not_ours", file=paths.warehouse) from error
+        _refuse_added_columns(session, tables, paths.warehouse)
         yield tables
     finally:
         session.execute("detach database if exists previous")
         remove_database(copy)
+
+
+def _refuse_added_columns(session: duckdb.DuckDBPyConnection, marts: list[str], warehouse: Path) -> None:
+    """They would be lost with their table. A mart's own columns all have comments."""
+    uncommented = session.execute("""
+        select table_name, column_name from duckdb_columns()
+        where database_name = 'previous' and schema_name = 'main'
+        qualify comment is null and count(comment) over (partition by table_name) > 0
+        order by all
+    """).fetchall()
+    for table, column in uncommented:
+        if table in marts:
+            raise UserError("build.added_column", file=warehouse, table=table, column=column)
 
 
 def _attach_previous(session: duckdb.DuckDBPyConnection, copy: Path) -> None:
@@ -91,19 +110,22 @@ def _keep_additions(session: duckdb.DuckDBPyConnection, old_marts: list[str]) ->
 
 def _put_in_place(finished: Path, warehouse: Path) -> None:
     # A log beside the warehouse would be replayed into the new file. It goes aside first, and back on failure.
-    set_aside = finished.with_name("previous.wal")
-    has_log = _wal(warehouse).exists()
+    set_aside = finished.with_name(_LOG_SET_ASIDE)
     try:
         if warehouse.exists():
             shutil.copymode(warehouse, finished)
-        if has_log:
+        if _wal(warehouse).exists():
             _wal(warehouse).replace(set_aside)
         finished.replace(warehouse)
     except OSError as error:  # Windows does not replace an open file
-        if has_log and not _wal(warehouse).exists():
-            set_aside.replace(_wal(warehouse))
+        _put_log_back(finished, warehouse)
         raise UserError("build.file_in_use", file=warehouse, finished=finished) from error
     set_aside.unlink(missing_ok=True)
+
+
+def _put_log_back(finished: Path, warehouse: Path) -> None:
+    if (set_aside := finished.with_name(_LOG_SET_ASIDE)).exists() and not _wal(warehouse).exists():
+        set_aside.replace(_wal(warehouse))
 
 
 @contextmanager
