@@ -1,7 +1,7 @@
 """Writing simulated schools, a survey and a province into a data folder."""
 
+import hashlib
 import re
-import shutil
 from pathlib import Path
 
 from staffroom.demo.design import DEMO_SCHOOL
@@ -17,19 +17,13 @@ PROVINCE_FOLDER = "demo-province"
 TIERS = Path("_truth", "tiers.csv")
 _SURVEY = "demo-survey/survey.csv"
 _SETTINGS = SURVEY_SETTINGS.format(file=_SURVEY).encode()
-
-_KINDS = ("scores", "students", "enrolment", "teaching", "teachers", "attendance", "spending")
-_OWN_FILES = {TRUTH, *(Path(f"{kind}.csv") for kind in _KINDS)}
-
-
-def is_demo_school(name: str) -> bool:
-    return re.fullmatch(r"demo(-\d+)?", name) is not None
+_RECORD = ".demo-files"
 
 
 def is_demo_file(file: str) -> bool:
     """`file` is a path within the data folder."""
     folder = file.partition("/")[0]
-    return is_demo_school(folder) or folder == PROVINCE_FOLDER or file == _SURVEY
+    return bool(re.fullmatch(r"demo(-\d+)?", folder)) or folder == PROVINCE_FOLDER or file == _SURVEY
 
 
 def write_demo(data: Path, n_schools: int, seed: int) -> list[str]:
@@ -42,6 +36,7 @@ def write_demo(data: Path, n_schools: int, seed: int) -> list[str]:
     (data / _SURVEY).parent.mkdir(exist_ok=True)
     simulate_survey(seed).to_csv(data / _SURVEY, index=False, encoding="utf_8_sig")
     (data / "settings.toml").write_bytes(_SETTINGS)
+    (data / _RECORD).write_text("\n".join(map(_fingerprint, _files(data))))
     return names
 
 
@@ -59,16 +54,29 @@ def write_province(province: Province, folder: Path) -> None:
     province.staffing.to_csv(folder / "staffing.csv", index=False, encoding="utf_8_sig")
 
 
+def _files(data: Path) -> list[Path]:
+    """But for hidden ones and warehouses, which the demo neither writes nor removes."""
+    return [
+        path
+        for path in sorted(data.rglob("*"))
+        if path.is_file() and not any(part[0] == "." or ".duckdb" in part for part in path.relative_to(data).parts)
+    ]
+
+
+def _fingerprint(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
 def _clear_earlier_demo(data: Path) -> None:
-    earlier = [folder for folder in data.glob("*") if is_demo_school(folder.name) and (folder / TRUTH).exists()]
-    ours = {folder / file for folder in earlier for file in _OWN_FILES}
-    if (data / PROVINCE_FOLDER / TIERS).exists():
-        ours |= {data / PROVINCE_FOLDER / file for file in (TIERS, "staffing.csv")}
-    if (settings := data / "settings.toml").is_file() and settings.read_bytes() == _SETTINGS:
-        ours |= {settings, data / _SURVEY}
-    for path in data.rglob("*"):
-        is_hidden = any(part.startswith(".") or ".duckdb" in part for part in path.relative_to(data).parts)
-        if path.is_file() and path not in ours and not is_hidden:
-            raise UserError("demo.folder_in_use", folder=data, file=path.relative_to(data))
-    for folder in earlier:
-        shutil.rmtree(folder)
+    """By content, since someone may have put real rows into the demo's own files."""
+    ours = set((data / _RECORD).read_text().split()) if (data / _RECORD).is_file() else set()
+    files = _files(data)
+    for file in files:
+        if not ours or _fingerprint(file) not in ours:
+            raise UserError("demo.folder_in_use", folder=data, file=file.relative_to(data))
+    for file in files:
+        file.unlink()
+    for folder in sorted({folder for file in files for folder in file.relative_to(data).parents[:-1]}, reverse=True):
+        if not any((data / folder).iterdir()):
+            (data / folder).rmdir()
