@@ -27,7 +27,7 @@ class BuildOutcome:
 
 
 def run_build(paths: BuildPaths, say: Wording, progress: Progress) -> BuildOutcome:
-    paths = BuildPaths(paths.data.absolute(), paths.warehouse.absolute())
+    paths = BuildPaths(paths.data.absolute(), paths.warehouse.resolve())
     _check_target(paths)
     os.environ.update(STAFFROOM_LANG=say.language)
     lines: list[str] = []
