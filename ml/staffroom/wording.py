@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("zh", "en")
+OWN_WORKBOOK = "Staffroom results"
+"""The category of a workbook of results, by which a build tells it from the inputs."""
 
 
 def default_language() -> str:

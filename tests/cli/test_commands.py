@@ -11,6 +11,10 @@ from click.testing import CliRunner
 from helpers import run
 from staffroom.cli.app import staffroom
 from staffroom.cli.lookup import find_class
+from staffroom.demo.files import write_demo
+from staffroom.inputs.folder import read_folder
+from staffroom.inputs.settings import Settings
+from staffroom.inputs.vocabulary import Vocabulary
 from staffroom.wording import UserError
 
 
@@ -108,6 +112,18 @@ def test_the_demo_overwrites_neither_real_files_nor_a_real_warehouse(ask, tmp_pa
     assert not (tmp_path / "elsewhere").exists()
 
 
+def test_a_second_demo_replaces_its_own_files_but_not_one_that_was_filled_with_real_rows(demo, tmp_path):
+    data = shutil.copytree(demo.folder / "data", tmp_path / "data")
+    (data / "demo").rename(data / "demo-002")
+    write_demo(data, 1, seed=2)
+    assert not (data / "demo-002").exists()
+    (data / "demo/scores.csv").write_text("real")
+    with pytest.raises(UserError, match="folder_in_use"):
+        write_demo(data, 1, seed=2)
+    assert (data / "demo/scores.csv").read_text() == "real"
+    assert (data / "demo/teaching.csv").exists()
+
+
 def test_the_explanation_adds_up_to_the_ranked_figure(ask):
     first = json.loads(ask("replace", "高三5班", "数学", "--format", "json").stdout)[0]
     lines = json.loads(ask("explain", first["candidate_id"].lower(), "--format", "json").stdout)
@@ -135,6 +151,18 @@ def test_every_answer_can_be_a_workbook(ask, tmp_path, question):
     ask(*question, "--output", "answer.xlsx", "--lang", "zh")
     rows = json.loads(ask(*question, "--format", "json").stdout)
     assert openpyxl.load_workbook(tmp_path / "answer.xlsx").active.max_row == len(rows) + 1
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx"])
+@pytest.mark.parametrize(
+    "question",
+    ["replace 高三5班 数学", "explain T021", "cover T020", "risk", "allocation", "allocation --plan", "issues"],
+)
+def test_an_answer_saved_in_the_data_folder_is_no_input(ask, tmp_path, question, form):
+    ask(*question.split(), "-o", f"data/2024秋.{form}")
+    vocabulary = Vocabulary([], [], {})
+    [file] = read_folder(duckdb.connect(), tmp_path / "data", tmp_path / "landing", vocabulary, [], Settings())
+    assert file.problem == "own_output"
 
 
 def test_the_papers_table_has_the_groups_and_puts_the_newcomer_last(ask):

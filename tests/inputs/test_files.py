@@ -1,6 +1,8 @@
 """Workbooks and Parquet files, their limits, and what a refresh reads."""
 
 import io
+import os
+import sys
 import zipfile
 from datetime import datetime
 
@@ -128,6 +130,12 @@ def test_a_workbook_past_a_size_limit_is_refused(folder, monkeypatch, limit, pro
 @pytest.mark.parametrize("length", [4, 600, 3000])
 def test_a_workbook_that_is_cut_short_is_refused(folder, whole, length):
     assert folder.read_one(whole[:length], "a.xlsx").problem == "damaged_file"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems take no such name")
+def test_a_name_in_another_encoding_is_reported_in_its_own_school(folder):
+    file = folder.read_one("学号,班级\n1,1", os.fsdecode("一中/".encode() + "名单.csv".encode("gbk")))
+    assert (file.folder, file.problem, "?" in file.file) == ("一中", "bad_file_name", True)
 
 
 def test_a_refresh_reads_only_what_changed_and_leaves_nothing_stale(folder, monkeypatch, tmp_path):

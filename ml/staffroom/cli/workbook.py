@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from staffroom.wording import Wording
+from staffroom.wording import OWN_WORKBOOK, Wording
 
 _A4 = 9
 _WIDEST_COLUMN = 420
@@ -28,6 +28,7 @@ def workbook(sheets: list[Sheet], notes: list[str], say: Wording, notice: str = 
     content = io.BytesIO()
     as_text = {"strings_to_formulas": False, "strings_to_urls": False}
     with Workbook(content, {"in_memory": True, "nan_inf_to_errors": True, **as_text}) as book:
+        book.set_properties({"category": OWN_WORKBOOK})
         for sheet in sheets:
             _add_sheet(book, sheet, notice)
         page = _add_page(book, say("query.notes_sheet"))

@@ -23,6 +23,10 @@ from staffroom.inputs.workbooks import SIGNATURES, read_workbook
 
 _NOTES = re.compile(r".{0,4}说明|备注|目录|封面|考试信息|readme|notes?|instructions|about")
 _EXTRACT = re.compile(r".*(?:前[\d一二三四五十百]+名|光荣榜|进步|临界生|尖子生|获奖|缺考).*")
+_OWN_COLUMNS = {
+    "vs_current", "leaver_id", "expected_z", "quantity_score", "is_hire", "reasons_zh", "label_zh", "message_zh",
+}  # fmt: skip
+"""Of the commands' CSV files. A cover plan would otherwise pass for a 任课表."""
 _FEWEST_MARKS_COMPARED = 200
 
 
@@ -96,6 +100,8 @@ class FileReader:
         sheet = TextSheet(self.path, (lambda cell: plain(cell) in headers) if headers else self.vocabulary.knows)
         if not any(cell.strip() for row in sheet.start for cell in row):
             raise InputError("empty_file")
+        if _OWN_COLUMNS.intersection(sheet.start[0]):
+            raise InputError("own_output")
         return sheet
 
     def _read_survey(self, signature: bytes, named: list[str]) -> InputFile:

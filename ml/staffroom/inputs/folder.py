@@ -39,8 +39,11 @@ def read_folder(
 
     def read(path: Path) -> list[InputFile]:
         relative = path.relative_to(data)
-        file = InputFile(relative.as_posix(), _school_folder(relative))
+        legible = Path(str(relative).encode(errors="replace").decode())
+        file = InputFile(legible.as_posix(), _school_folder(legible))
         try:
+            if legible != relative:  # as when a zip file from Windows is unpacked elsewhere
+                raise InputError("bad_file_name")
             if path.name.lower() == SETTINGS_FILE:
                 raise InputError("misplaced_settings")
             if path.suffix.lower() not in _TABLES:

@@ -15,9 +15,11 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Pass
 from staffroom.inputs import limits
 from staffroom.inputs.problems import InputError
 from staffroom.inputs.sheets import Sheet
+from staffroom.wording import OWN_WORKBOOK
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """Files are told by their first bytes, as school systems give workbooks the wrong ending."""
+_PROPERTIES = "docProps/core.xml"
 _FAR_CELL = re.compile(rb"""r=["'](?:[A-Z]{3}\d|[A-Z]+\d{5})""")
 _FILLED_CELL = re.compile(rb"""[<:]c [^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>(?!</)""")
 
@@ -57,6 +59,8 @@ def _check_package(file: IO[bytes]) -> None:
         limits.check_size("workbook_too_large", sum(part.file_size for part in parts), limits.MAX_UNPACKED_MEGABYTES)
         if not any(part.filename.lower().endswith("workbook.xml") for part in parts):
             raise InputError("not_a_table")
+        if _PROPERTIES in package.namelist() and f">{OWN_WORKBOOK}<".encode() in package.read(_PROPERTIES):
+            raise InputError("own_output")
         for part in parts:
             n_rows = n_columns = 0
             with package.open(part) as content:
