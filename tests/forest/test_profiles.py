@@ -18,7 +18,7 @@ SUBJECTS = ["maths", "physics", "chinese", "history"]
     ],
 )
 def test_a_group_is_named_from_its_centre(centre, name):
-    assert name_group(pd.Series(centre, SUBJECTS)) == name
+    assert name_group(dict(zip(SUBJECTS, centre, strict=True))) == name
 
 
 @pytest.fixture

@@ -1,13 +1,16 @@
 """Pupils as principal components and named groups, and classes as summaries of those."""
 
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 import pandas as pd
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 
-COMPONENTS = [f"pc{number}" for number in range(1, 9)]
+from staffroom.forest.tables import COMPONENTS
+
 GROUPS = ("优等生", "中等生", "偏文科", "偏理科", "后进生")
 _SCIENCES = ["maths", "physics", "chemistry", "biology"]
 _HUMANITIES = ["chinese", "english", "history", "geography", "politics"]
@@ -23,32 +26,37 @@ class Profiles:
     unused_traits: list[str]
 
 
-def profile_pupils(traits: pd.DataFrame) -> Profiles:
+def profile_pupils(traits: pd.DataFrame, n_starts: int = 4) -> Profiles:
     """`traits` has a row for each pupil, and columns by trait and subject. A blank counts as the average."""
-    is_used = traits.round(9).nunique() > 1
+    is_used = (traits.max().round(9) > traits.min().round(9)).to_numpy()
+    values = traits.to_numpy(float)[:, is_used]
     # Sorted by their values, so that the pupils' ids cannot steer the clustering.
-    used = traits.loc[:, is_used]
-    used = used.iloc[np.lexsort(used.fillna(0).to_numpy().T[::-1])]
-    scaled = ((used - used.mean()) / used.std(ddof=0)).fillna(0).to_numpy()
-    pca = PCA(min(len(COMPONENTS), *scaled.shape), svd_solver="full")
-    components = pd.DataFrame(pca.fit_transform(scaled), used.index, COMPONENTS[: pca.n_components_])
+    order = np.lexsort(np.nan_to_num(values).T[::-1])
+    values = values[order]
+    scaled = np.nan_to_num((values - np.nanmean(values, axis=0)) / np.nanstd(values, axis=0))
+    pca = PCA(min(len(COMPONENTS), *scaled.shape), svd_solver="covariance_eigh")
+    components = np.full((len(scaled), len(COMPONENTS)), np.nan)
+    components[:, : pca.n_components] = pca.fit_transform(scaled)
 
-    means = pd.DataFrame(traits["avg_z"]).loc[used.index].dropna(axis=1, how="all").fillna(0)
-    clusters = KMeans(min(len(GROUPS), len(means.drop_duplicates())), n_init=4, random_state=0).fit(means)
-    labels = np.array([name_group(pd.Series(centre, means.columns)) for centre in clusters.cluster_centers_])
-    strongest_first = np.argsort(np.argsort(-clusters.cluster_centers_.mean(axis=1))) + 1
-    pupils = components.reindex(columns=COMPONENTS).assign(
+    by_subject = pd.DataFrame(traits["avg_z"]).dropna(axis=1, how="all")
+    means = np.nan_to_num(by_subject.to_numpy(float)[order])
+    clusters = KMeans(min(len(GROUPS), len(set(map(bytes, means)))), n_init=n_starts, random_state=0).fit(means)
+    centres = clusters.cluster_centers_
+    labels = np.array([name_group(dict(zip(by_subject, centre, strict=True))) for centre in centres])
+    strongest_first = np.argsort(np.argsort(-centres.mean(axis=1))) + 1
+    pupils = pd.DataFrame(components, traits.index[order], COMPONENTS).assign(
         cluster=strongest_first[clusters.labels_], cluster_label=labels[clusters.labels_]
     )
     unused = [" ".join(filter(None, column)) for column in traits.columns[~is_used]]
     return Profiles(pupils, float(pca.explained_variance_ratio_.sum()), unused)
 
 
-def name_group(centre: "pd.Series[float]") -> str:
+def name_group(centre: Mapping[Hashable, float]) -> str:
     """By whichever is more marked: the mean z of all subjects, or that of the sciences less the humanities."""
     top, middle, humanities, sciences, weak = GROUPS
-    level = centre.mean()
-    tilt = np.nan_to_num(centre.reindex(_SCIENCES).mean() - centre.reindex(_HUMANITIES).mean())
+    level = fmean(centre.values())
+    sides = [[centre[subject] for subject in side if subject in centre] for side in (_SCIENCES, _HUMANITIES)]
+    tilt = fmean(sides[0]) - fmean(sides[1]) if all(sides) else 0
     if max(abs(level), abs(tilt)) < _MARKED:
         return middle
     if abs(tilt) > abs(level):
@@ -58,8 +66,12 @@ def name_group(centre: "pd.Series[float]") -> str:
 
 def profile_classes(pupils: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
     """By class_id: each component's mean and SD, each group's share, and the size."""
-    joined = members[["class_id", "student_id"]].join(pupils, on="student_id", how="inner")
-    by_class = joined.groupby("class_id")
-    shares = pd.crosstab(joined["class_id"], joined["cluster_label"], normalize="index").reindex(columns=list(GROUPS))
-    parts = [by_class[COMPONENTS].mean().add_prefix("mean_"), by_class[COMPONENTS].std().add_prefix("sd_"), shares]
-    return pd.concat(parts, axis=1).assign(n_students=by_class.size()).fillna(0).round(9)
+    places = pupils.index.get_indexer(pd.Index(members["student_id"]))
+    known = pupils.iloc[places[places >= 0]]
+    is_in_group = known["cluster_label"].to_numpy(str)[:, None] == np.array(GROUPS)
+    codes, classes = pd.factorize(members["class_id"][places >= 0], sort=True)
+    by_class = pd.DataFrame(np.hstack([known[COMPONENTS], is_in_group])).groupby(codes)
+    means, shares = np.hsplit(by_class.mean().to_numpy(), [len(COMPONENTS)])
+    figures = np.column_stack([means, by_class.std().to_numpy()[:, : len(COMPONENTS)], shares, np.bincount(codes)])
+    names = [*(f"{figure}_{name}" for figure in ("mean", "sd") for name in COMPONENTS), *GROUPS, "n_students"]
+    return pd.DataFrame(np.nan_to_num(figures).round(9), pd.Index(classes, name="class_id"), names)

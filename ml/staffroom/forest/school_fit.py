@@ -29,8 +29,9 @@ def fit_forests(
         is_seen = pupils.index.isin(own_members["student_id"])
         if split == 0:  # also today's pupils who missed the latest term
             is_seen |= pupils.index.isin(traits["student_id"][traits["subject_key"] == ""])
-        profiles = profile_pupils(pupils[is_seen])
-        with config_context(skip_parameter_validation=True):  # or the same settings are checked for every tree
+        profiles = profile_pupils(pupils[is_seen], n_starts=4 if split == 0 else 1)
+        # Or the same settings and numbers are checked for every tree.
+        with config_context(skip_parameter_validation=True, assume_finite=True):
             outputs = list(_fit_split(profiles, own_members, own_cells, own_teachers, in_full=split == 0))
         yield from ((output, frame.assign(split=split)) for output, frame in outputs)
 
@@ -49,7 +50,7 @@ def _fit_split(
     paired = cells.dropna(subset="t_concurrent_z")
     names = [name for name in paired.filter(regex="^t_").columns if "pct_grade" not in name or paired[name].any()]
     features = paired[names].fillna(0).to_numpy(float)
-    stage = stages.TeacherStage(features, (mean_z - baselines)[paired.index])
+    stage = stages.TeacherStage(features, (mean_z - baselines)[paired.index], in_full=in_full)
     estimates = stage.predict(teachers[names].fillna(0).to_numpy(float), "contrib_")
     yield "estimates", teachers[["subject", "teacher_id"]].assign(**estimates, contribution=sum(estimates.values()) / 2)
     if not in_full:

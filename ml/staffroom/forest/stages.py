@@ -5,17 +5,23 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import stats
 from sklearn.base import clone
-from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
+from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.metrics import mean_absolute_error, r2_score
 from sklearn.model_selection import KFold, cross_val_predict, cross_val_score, train_test_split
 
+from staffroom.forest.bagging import SmallForest
 from staffroom.replacement.blocks import Floats
 
-# The paper's settings, but for half its 200 trees in each forest, which halves the time.
-_CLASS_FOREST = RandomForestRegressor(100, max_depth=6, random_state=0)
-_TEACHER_MODELS = {
-    "rf": RandomForestRegressor(100, max_depth=6, min_samples_leaf=3, random_state=42),
+# The paper's settings, but for its 200 trees in each forest.
+_CLASS_FOREST = SmallForest(30, max_depth=6)
+_RANKING_MODELS = {
+    "rf": SmallForest(100, max_depth=6, min_samples_leaf=3),
     "gb": GradientBoostingRegressor(n_estimators=200, max_depth=3, learning_rate=0.05, random_state=42),
+}
+# Cross-validation and backtests fit each model eleven more times. Boosting goes as far, in fewer and longer steps.
+_CHECKING_MODELS = {
+    "rf": clone(_RANKING_MODELS["rf"]).set_params(n_estimators=30),
+    "gb": clone(_RANKING_MODELS["gb"]).set_params(n_estimators=40, learning_rate=0.25),
 }
 _FOLDS = KFold(5, shuffle=True, random_state=0)
 
@@ -34,7 +40,7 @@ def out_of_fold_baselines(profiles: Floats, mean_z: Floats) -> Floats:
 
 def out_of_bag_baselines(profiles: Floats, mean_z: Floats) -> Floats:
     """Each tree predicts the cells that it did not see. One forest does the work of five, as backtests need."""
-    return np.asarray(clone(_CLASS_FOREST).set_params(oob_score=True).fit(profiles, mean_z).oob_prediction_)
+    return np.asarray(clone(_CLASS_FOREST).fit(profiles, mean_z).predict_out_of_bag(profiles))
 
 
 def class_baselines(profiles: Floats, mean_z: Floats, of_classes: Floats) -> Floats:
@@ -44,12 +50,11 @@ def class_baselines(profiles: Floats, mean_z: Floats, of_classes: Floats) -> Flo
 class TeacherStage:
     """As in the paper, the models that rank are those fitted on three quarters of the cells."""
 
-    def __init__(self, features: Floats, residuals: Floats) -> None:
+    def __init__(self, features: Floats, residuals: Floats, *, in_full: bool) -> None:
         self._features, self._residuals = features, residuals
         train, self.test = train_test_split(np.arange(len(residuals)), test_size=0.25, random_state=42)
-        self._models = {
-            name: clone(model).fit(features[train], residuals[train]) for name, model in _TEACHER_MODELS.items()
-        }
+        models = _RANKING_MODELS if in_full else _CHECKING_MODELS
+        self._models = {name: clone(model).fit(features[train], residuals[train]) for name, model in models.items()}
 
     def predict(self, features: Floats, prefix: str) -> dict[str, Floats]:
         return {prefix + name: model.predict(features) for name, model in self._models.items()}
@@ -60,7 +65,7 @@ class TeacherStage:
     def metrics(self) -> list[Metric]:
         found, actual = [], self._residuals[self.test]
         for name, predicted in self.predict(self._features[self.test], "").items():
-            folds = cross_val_score(_TEACHER_MODELS[name], self._features, self._residuals, cv=_FOLDS)
+            folds = cross_val_score(_CHECKING_MODELS[name], self._features, self._residuals, cv=_FOLDS)
             found += [
                 Metric(f"stage2_r2_{name}", r2_score(actual, predicted), len(actual)),
                 Metric(f"stage2_mae_{name}", mean_absolute_error(actual, predicted), len(actual)),

@@ -1,13 +1,14 @@
-"""The dbt model `forest_fit`."""
+"""The dbt model `forest_fit`. scikit-learn is imported only by the fits."""
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from staffroom.warehouse.fitting import fit_each_school
 
+COMPONENTS = [f"pc{number}" for number in range(1, 9)]
 _OF_CLASS = "split integer, class_id varchar"
 _OUTPUTS = {
     "pupils": "student_id varchar, cluster integer, cluster_label varchar, "
-    + ", ".join(f"pc{number} double" for number in range(1, 9)),
+    + ", ".join(f"{name} double" for name in COMPONENTS),
     "class_profiles": f"{_OF_CLASS}, feature varchar, value double",
     "cells": f"{_OF_CLASS}, subject varchar, teacher_id varchar, baseline_z double, test_rf double, test_gb double",
     "baselines": f"{_OF_CLASS}, baseline_z double",
