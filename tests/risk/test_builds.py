@@ -78,7 +78,7 @@ def built(tmp_path_factory):
     write_tables(
         folder / "data",
         {
-            "问卷": ("学情问卷\n\n" + known.to_csv(index=False, sep=";", decimal=",")).encode("gbk"),
+            "问卷": ("学情问卷\n\n" + known.to_csv(index=False, sep=";", decimal=",") + "合计;150\n").encode("gbk"),
             "新生": SURVEY[150:].drop(columns="是否挂科").iloc[:, ::-1],
         },
     )
@@ -205,4 +205,5 @@ def test_every_survey_row_gets_a_probability_however_its_file_was_saved(built):
     terms = query(built.file, "select term from risk_coefficients where dataset = 'survey' and model = 'additive'")
     assert len(terms) == 1 + 8
     assert "第二课堂成绩" in terms["term"].tolist()
+    assert query(built.file, "from data_issues where kind = 'survey_footer_skipped'")["message"].item()[0] == "1"
     assert "of the 30 students" in ask(built, "--survey").stdout

@@ -48,6 +48,21 @@ def test_any_way_of_stating_the_outcome_gives_the_same_risks(clean, answers, out
     pd.testing.assert_frame_equal(fitted(table, outcome)["scores"], clean["scores"])
 
 
+def test_totals_and_notes_at_the_foot_are_no_students(clean):
+    footer = [
+        {"序号": "合 计", "是否挂科": "57"},
+        {"学号": "平均值：", "第二课堂成绩": "71.5"},
+        {"序号": "注：按学号排列"},
+    ]
+    outputs = fitted(pd.concat([CLEAN.astype(str), pd.DataFrame(footer)]))
+    pd.testing.assert_frame_equal(outputs["scores"], clean["scores"])
+
+
+def test_a_last_student_whose_answer_is_average_stays():
+    table = pd.DataFrame({"self rating": np.resize(["good", "average"], len(CLEAN)), **CLEAN})
+    assert len(fitted(table)["scores"]) == len(CLEAN)
+
+
 def test_names_ids_and_the_tools_notes_are_never_predictors(clean):
     rng = np.random.default_rng(1)
     notes = {

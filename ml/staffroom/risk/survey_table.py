@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -32,6 +32,8 @@ class Survey:
     patterns: dict[str, str]
     """By role, what a header or its values look like."""
     settings: SurveySettings
+    headers: dict[Hashable, list[str]] = field(default_factory=dict)
+    """By file_id, the order of a file's own columns."""
     findings: list[Output] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -40,11 +42,25 @@ class Survey:
                 re.compile(pattern)
             except re.error as error:
                 raise UnusableError("survey_pattern_unreadable", role) from error
+        if footer := self._footer():
+            self.cells = self.cells.drop(footer)
+            self.findings.append(finding("survey_footer_skipped", len(footer)))
         # Exported by option number, 问卷星 has codes for (空) and (跳过). A real scale would have other negatives too.
         if self.has_role("wenjuanxing", map(str, self.cells)):
             numbers = self.cells.apply(lambda cells: cells.map(self.spellings["number"]))
             is_code = numbers.isin(_NO_ANSWER_CODES)
             self.cells = self.cells.mask(is_code & ~(numbers.lt(0) & ~is_code).any(), "")
+
+    def _footer(self) -> list[Hashable]:
+        """Each file's last rows that begin with a word such as 合计, unless another row gives it as an answer."""
+        footer = []
+        for file_id, rows in self.cells.sort_index(ascending=False).groupby(level=0):
+            for place, row in rows[self.headers.get(file_id, list(rows))].iterrows():
+                typed = row[row.str.strip() != ""][:1]
+                if not self.has_role("footer", typed) or (rows[typed.index[0]] == typed.iloc[0]).sum() > 1:
+                    break
+                footer.append(place)
+        return footer
 
     def column(self, name: str) -> str:
         """By its header, or by a part that only one header has: 问卷星 numbers its questions."""

@@ -52,19 +52,20 @@ def _fit_survey(
         if not any(map(SurveySettings(file=name, outcome="").names_file, found["file"])):
             raise UnusableError("survey_file_missing", name)
     names: dict[str, str] = {}
-    parts = []
+    parts = {}
     for file_id, headers in zip(found["file_id"], found["column_headers"], strict=True):
         typed = rows.filter(f"file_id = {file_id} and fault is null").select("file_id, file_row, cells").df()
         index = pd.MultiIndex.from_frame(typed[["file_id", "file_row"]])
         columns = [names.setdefault(plain(header), header) for header in _numbered(list(headers))]
-        parts.append(pd.DataFrame(typed["cells"].map(lambda cells: cells.tolist()).tolist(), index, columns))
-    cells = pd.concat(parts).fillna("")
+        parts[file_id] = pd.DataFrame(typed["cells"].map(lambda cells: cells.tolist()).tolist(), index, columns)
+    cells = pd.concat(parts.values()).fillna("")
     survey = Survey(
         # Sorted, so that the order of the rows cannot move a result.
         cells.sort_values(list(cells.columns)),
         spellings.df().set_index("spelling"),
         dict(patterns.filter("pattern <> ''").select("role, pattern").fetchall()),
         settings,
+        {file_id: list(part.columns) for file_id, part in parts.items()},
     )
     with threadpool_limits(1):
         yield from fit_survey(survey)
