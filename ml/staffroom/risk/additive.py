@@ -69,7 +69,7 @@ class AdditiveLogistic(LogisticClassifier):
     def _contrasts(self) -> dict[str, Floats]:
         """A numeric column gets the slope of the straight line through its curve, weighted by the rows."""
         contrasts = {}
-        for term, place in self._design.placed():
+        for term, place in self._design.placed:
             column = term.column
             if isinstance(term, Linear):
                 weights = column.counts * (column.values - column.mean) / column.counts.sum() / column.sd**2

@@ -83,11 +83,12 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[m
         """What each column adds to a row's log-odds, against the average fitted row."""
         check_is_fitted(self)
         weights = np.zeros((self.n_features_in_, len(self._beta)))
-        for term, place in self._design.placed():
+        for term, place in self._design.placed:
             weights[term.column.at, place] = self._beta[place]
         parts = np.concatenate([(weights @ matrix).T for _, matrix in self._batches(X)])
         return pd.DataFrame(parts - weights @ self._average, columns=self._labels)
 
+    @_on_one_thread
     def coefficients(self) -> pd.DataFrame:
         """In log-odds for one unit of the column. The odds ratio has a 90% interval."""
         check_is_fitted(self)
@@ -98,6 +99,7 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[m
         table = {"term": list(contrasts), "estimate": estimate, "se": se, "p_value": 2 * ndtr(-abs(estimate / se))}
         return pd.DataFrame(table | {f"odds_ratio{name}": values for name, values in odds.items()})
 
+    @_on_one_thread
     def curves(self) -> pd.DataFrame:
         """Each smooth column's effect on the log-odds, against its average, with a 90% band.
 
@@ -121,16 +123,18 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[m
         return pd.DataFrame({"term": column.name, "x": x, **band, "is_low_risk": is_low_risk})
 
     def _estimates(self, contrasts: Floats) -> tuple[Floats, Floats]:
-        errors = [np.linalg.norm(root @ contrasts, axis=0) for root in self._error_roots]
+        is_used = contrasts.any(axis=1)  # a curve has few of a wide table's coefficients
+        errors = [np.linalg.norm(root[:, is_used] @ contrasts[is_used], axis=0) for root in self._error_roots]
         return self._beta @ contrasts, np.max(errors, axis=0)
 
     def _with_groups(self, batches: Batches, y: Floats, groups: NDArray[Any]) -> list[Floats]:
         """The sandwich estimate too. The larger error is reported."""
-        codes, names = pd.factorize(groups)
-        scores = np.zeros((len(names), len(self._beta)))
+        codes, names = pd.factorize(groups, use_na_sentinel=False)
+        scores = np.zeros((len(self._beta), len(names)))
         for rows, matrix in batches:
-            np.add.at(scores, codes[rows], (matrix * (y[rows] - expit(self._beta @ matrix))).T)
-        sandwich = np.linalg.qr(scores, mode="r") @ self._root.T @ self._root
+            residuals = y[rows] - expit(self._beta @ matrix)
+            scores += [np.bincount(codes[rows], term * residuals, len(names)) for term in matrix]
+        sandwich = np.linalg.qr(scores.T, mode="r") @ self._root.T @ self._root
         return [self._root, sandwich] if len(names) >= _FEWEST_GROUPS else [self._root]
 
     def _batches(self, X: Any) -> Batches:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 import pandas as pd
@@ -19,26 +21,26 @@ class Design:
     columns: list[Column]
     terms: list[Term]
 
-    @property
+    @cached_property
     def width(self) -> int:
         return 1 + sum(term.width for term in self.terms)
 
-    def placed(self) -> Iterator[tuple[Term, slice]]:
-        start = 1
-        for term in self.terms:
-            yield term, slice(start, start := start + term.width)
+    @cached_property
+    def placed(self) -> list[tuple[Term, slice]]:
+        starts = accumulate((term.width for term in self.terms), initial=1)
+        return [(term, slice(*ends)) for term, ends in zip(self.terms, pairwise(starts), strict=True)]
 
     def matrix(self, frame: pd.DataFrame) -> Floats:
         values = encode(frame, self.columns)
         matrix = np.ones((self.width, len(frame)))
-        for term, place in self.placed():
+        for term, place in self.placed:
             matrix[place] = term.expand(values[term.column.at])
         return matrix
 
     def matrix_of(self, column: Column, values: Floats) -> Floats:
         """Only what one column contributes."""
         matrix = np.zeros((self.width, len(values)))
-        for term, place in self.placed():
+        for term, place in self.placed:
             if term.column.at == column.at:
                 matrix[place] = term.expand(values)
         return matrix

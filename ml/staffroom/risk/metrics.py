@@ -1,12 +1,12 @@
 """How good a set of probabilities is. `y` is 1 for a failure, and a row is flagged above the threshold."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import chdtrc, xlogy
-from scipy.stats import rankdata
 
 from staffroom.risk.columns import Floats
 
@@ -38,9 +38,10 @@ def mean(values: Floats, among: Floats | None = None) -> Estimate:
 
 def auc(y: Floats, risk: Floats) -> Estimate:
     """With DeLong's placements as the influence."""
-    ranks, placements = rankdata(risk), np.empty(len(y))
-    for is_in_class in (y == 1, y == 0):
-        placements[is_in_class] = (ranks[is_in_class] - rankdata(risk[is_in_class])) / (~is_in_class).sum()
+    codes = np.unique(risk, return_inverse=True)[1]
+    tied = [np.bincount(codes, counted) for counted in (y, 1 - y)]
+    failures_below, passes_below = ((counts.cumsum() - counts / 2) / max(counts.sum(), 1) for counts in tied)
+    placements = np.where(y == 1, passes_below[codes], failures_below[codes])
     failing, passing = mean(placements, y), mean(placements, 1 - y)
     return Estimate(failing.value, failing.influence - passing.influence)
 
@@ -67,26 +68,28 @@ def flag_rates(y: Floats, flagged: Floats) -> dict[str, Estimate]:
 
 def threshold_curve(y: Floats, risk: Floats) -> pd.DataFrame:
     """The confusion matrix midway between each two probabilities: ROC, sensitivity, specificity and Youden curves."""
+    return pd.DataFrame(_threshold_curve(y, risk))
+
+
+def youden_threshold(y: Floats, risk: Floats) -> float:
+    curve = _threshold_curve(y, risk)
+    return float(curve["threshold"][curve["is_chosen"]].item())
+
+
+def _threshold_curve(y: Floats, risk: Floats) -> dict[str, NDArray[Any]]:
     values, codes = np.unique(risk.round(12), return_inverse=True)
     fn, tn = (np.concatenate([[0], np.bincount(codes, counted).cumsum()]).astype(int) for counted in (y, 1 - y))
     tp, fp = fn[-1] - fn, tn[-1] - tn
     sensitivity, specificity = tp / max(fn[-1], 1), tn / max(tn[-1], 1)
     youden = sensitivity + specificity - 1
-    return pd.DataFrame(
-        {
-            "threshold": np.concatenate([[0], (values[1:] + values[:-1]) / 2, [1]]),
-            **{"tp": tp, "fp": fp, "tn": tn, "fn": fn, "sensitivity": sensitivity, "specificity": specificity},
-            "youden": youden,
-            "accuracy": (tp + tn) / len(y),
-            # Of equals, the one that flags fewest.
-            "is_chosen": np.arange(len(youden)) == np.flatnonzero(youden >= youden.max() - 1e-12)[-1],
-        }
-    )
-
-
-def youden_threshold(y: Floats, risk: Floats) -> float:
-    curve = threshold_curve(y, risk)
-    return float(curve["threshold"][curve["is_chosen"]].item())
+    return {
+        "threshold": np.concatenate([[0], (values[1:] + values[:-1]) / 2, [1]]),
+        **{"tp": tp, "fp": fp, "tn": tn, "fn": fn, "sensitivity": sensitivity, "specificity": specificity},
+        "youden": youden,
+        "accuracy": (tp + tn) / len(y),
+        # Of equals, the one that flags fewest.
+        "is_chosen": np.arange(len(youden)) == np.flatnonzero(youden >= youden.max() - 1e-12)[-1],
+    }
 
 
 def calibration(y: Floats, risk: Floats, n_bins: int = 10) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Up to three reasons for each probability, from the terms that raise it most."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,20 +12,25 @@ _MOST_REASONS = 3
 _SMALLEST = 0.15
 """In log-odds: a term that raises the odds by less than about a sixth is no reason."""
 
-Phrase = Callable[[Wording, int, str], str]
-"""Takes the row's position and the term."""
+Phrase = Callable[[Wording, str, Any], str]
+"""Takes the term and a row's value of it."""
 
 
-def reasons(contributions: pd.DataFrame, phrase: Phrase) -> dict[str, list[str]]:
-    """The columns `reasons` and `reasons_zh`."""
-    sizes, terms = contributions.to_numpy(float), list(contributions.columns)
-    largest = np.argsort(-sizes, axis=1, kind="stable")[:, :_MOST_REASONS].tolist()
-    counts = (sizes >= _SMALLEST).sum(axis=1).tolist()
-    chosen = [[terms[at] for at in ats[:count]] for ats, count in zip(largest, counts, strict=True)]
+def reasons(contributions: pd.DataFrame, values: pd.DataFrame, phrase: Phrase) -> dict[str, list[str]]:
+    """The columns `reasons` and `reasons_zh`. Each distinct value of a term is worded once."""
+    sizes = contributions.to_numpy(float)
+    is_reason, codes = sizes >= _SMALLEST, np.zeros(sizes.shape, dtype=int)
+    facts: list[tuple[str, Any]] = []
+    for at, term in enumerate(contributions.columns):
+        own_codes, distinct = pd.factorize(values[term][is_reason[:, at]], use_na_sentinel=False)
+        codes[is_reason[:, at], at] = 1 + len(facts) + own_codes
+        facts += [(term, value) for value in distinct]
+    largest = np.take_along_axis(codes, np.argsort(-sizes, axis=1, kind="stable")[:, :_MOST_REASONS], axis=1)
     columns = {}
     for say in map(Wording, LANGUAGES):
-        join = say("risk.reason_separator").join
-        columns[say.column("reasons")] = [
-            join([phrase(say, row, one) for one in own]) for row, own in enumerate(chosen)
-        ]
+        phrases, separator = ["", *(phrase(say, *fact) for fact in facts)], say("risk.reason_separator")
+        joined = np.full(len(sizes), "", dtype=object)
+        for nth, chosen in enumerate(largest.T):
+            joined += np.array([one and separator + one if nth else one for one in phrases], dtype=object)[chosen]
+        columns[say.column("reasons")] = joined.tolist()
     return columns

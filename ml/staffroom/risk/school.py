@@ -1,7 +1,6 @@
 """One school: each pupil's risk of failing the next exam in each subject."""
 
 from collections.abc import Iterator
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -16,11 +15,13 @@ PREDICTORS = [
     "usual_z", "usual_margin", "trend", "other_z", "missed_papers", "times_late", "times_truant", "spending_ratio",
     "subject",
 ]  # fmt: skip
+_TRAITS = ["sex", "boarding", "residence"]
 _MOST_TEST_PERIODS = 3
 _NEAR_PASS = 0.1
 
 
 def fit_school(features: pd.DataFrame) -> Iterator[Output]:
+    features = features.astype(dict.fromkeys(["subject", *_TRAITS], "category"))  # or every fit hashes the text
     past, upcoming = features[features["failed"].notna()], features[features["is_next"]]
     y, pupils = past["failed"].to_numpy(float), pd.factorize(past["student_id"])[0]
     try:
@@ -41,16 +42,18 @@ def fit_school(features: pd.DataFrame) -> Iterator[Output]:
             pupils=pupils,
             splits=splits,
             smooth="usual_z" if "usual_z" in known else None,
-            traits=past[["sex", "boarding", "residence"]],
-            papers=past.groupby(["occasion", "cohort", "subject"]).ngroup().to_numpy().astype(np.intp),
+            traits=past[_TRAITS],
+            papers=past.groupby(["occasion", "cohort", "subject"], observed=True).ngroup().to_numpy().astype(np.intp),
             simple_rules={"failed_last_time": past["failed_last"].astype(float), "last_score": past["last_share"]},
         )
     )
     yield from study.outputs
     if not upcoming.empty:
         risk = study.model.predict_proba(upcoming)[:, 1]
-        scores = upcoming[["student_id", "subject"]].assign(probability=risk, flagged=risk > study.threshold)
-        fail_rates = pd.Series(y).groupby(past["subject"].to_numpy()).mean()
+        scores = (
+            upcoming[["student_id", "subject"]].astype(str).assign(probability=risk, flagged=risk > study.threshold)
+        )
+        fail_rates = pd.Series(y).groupby(past["subject"].array, observed=True).mean()
         hard_subjects = set(fail_rates.index[fail_rates > y.mean()])
         yield "scores", scores.assign(**_reasons(upcoming, study.model.contributions(upcoming), hard_subjects))
 
@@ -82,12 +85,11 @@ def _reasons(pupils: pd.DataFrame, contributions: pd.DataFrame, hard_subjects: s
     parts = parts.assign(**{term: parts[term].where(holds.fillna(False), 0) for term, holds in is_true.items()})
     # Rounded as they are shown, so that few phrases need to be worded.
     shown = pupils.assign(usual_z=pupils["usual_share"], trend=-pupils["trend"].round(1), other_z=0, subject=0)
-    figures = {term: shown[term].astype(float).fillna(0).round(2).tolist() for term in parts}
-    is_near_pass = (pupils["usual_margin"] < _NEAR_PASS).tolist()
-    worded = cache(lambda say, key, figure: say(f"reason.{key}", figure=figure))
+    figures = shown[parts.columns].astype(float).fillna(0).round(2)
+    figures["usual_z"] = figures["usual_z"].where(pupils["usual_margin"] < _NEAR_PASS)
+    return reasons(parts, figures, _phrase)
 
-    def phrase(say: Wording, row: int, term: str) -> str:
-        key = "below_year_group" if term == "usual_z" and not is_near_pass[row] else term
-        return str(worded(say, key, figures[term][row]))
 
-    return reasons(parts, phrase)
+def _phrase(say: Wording, term: str, figure: float) -> str:
+    """The usual share of the marks is blank where it is well above the pass."""
+    return say("reason.below_year_group") if np.isnan(figure) else say(f"reason.{term}", figure=figure)

@@ -59,11 +59,12 @@ class SieveLogistic(LogisticClassifier):
 
     def _estimate(self, batches: Batches, y: Floats) -> None:
         width = self._design.width
-        self._kept = _independent(at_base_rate(batches, y, width).information)
+        start = at_base_rate(batches, y, width)
+        self._kept = _independent(start.information)
         names = ["(Intercept)", *(name for term in self._design.terms for name in term.names)]
         self.aliased_ = [name for name, is_kept in zip(names, self._kept, strict=True) if not is_kept]
         kept = _Kept(batches, self._kept)
-        start = at_base_rate(kept, y, int(self._kept.sum()))
+        start = at_base_rate(kept, y, int(self._kept.sum())) if self.aliased_ else start
         point = _maximum_likelihood(kept, y, start)
         self.method_ = "maximum_likelihood" if point else "firth"
         point = point or _firth(kept, y, start)
@@ -74,7 +75,7 @@ class SieveLogistic(LogisticClassifier):
     def _contrasts(self) -> dict[str, Floats]:
         unit = np.eye(self._design.width)
         contrasts = {"(Intercept)": unit[0].copy()}
-        for term, place in self._design.placed():
+        for term, place in self._design.placed:
             if isinstance(term, Linear):
                 contrasts["(Intercept)"][place] = -term.centre / term.scale
             for name, row, is_kept in zip(term.names, unit[place], self._kept[place], strict=True):
@@ -107,7 +108,7 @@ def _maximum_likelihood(batches: Matrices, y: Floats, point: Point) -> Point | N
             root = inverse_root(point.information)
             step = root.T @ (root @ point.score)
             point = advance(batches, y, point, step, lambda at: at.log_likelihood)
-            if abs(step).max() < 1e-7:
+            if abs(step).max() < 1e-5:  # what is left is about the square of the last step
                 return point
     return None
 

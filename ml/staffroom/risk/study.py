@@ -46,6 +46,7 @@ class Trial:
     rows: Mask
     risk: Floats
     flagged: Floats
+    estimates: dict[str, metrics.Estimate]
     fits: list[LogisticClassifier]
 
 
@@ -108,25 +109,25 @@ def _try(model: LogisticClassifier, predictors: pd.DataFrame, data: Dataset) -> 
     # A threshold flatters the rows that chose it, so each pupil is flagged by one that other pupils chose.
     for others, own in cross_validation(data.pupils[rows], y, 5):
         flagged[own] = risk[own] > metrics.youden_threshold(y[others], risk[others])
-    return Trial(rows, risk, flagged, fits)
+    return Trial(rows, risk, flagged, _estimates(y, risk, flagged), fits)
 
 
 def _held_out_tables(trial: Trial, data: Dataset, rivals: dict[str, Trial]) -> Iterator[Output]:
     y, papers = data.y[trial.rows], None if data.papers is None else data.papers[trial.rows]
-    estimates = _estimates(y, trial.risk, trial.flagged)
+    estimates = dict(trial.estimates)
     for name, rival in rivals.items():
-        theirs = _estimates(y, rival.risk, rival.flagged)
+        theirs = rival.estimates
         estimates |= {f"{key}_minus_{name}": estimates[key] - theirs[key] for key in ("auc", "log_loss", "youden")}
         as_many = np.argsort(np.argsort(-trial.risk, kind="stable")) < rival.flagged.sum()
         estimates[f"sensitivity_at_length_of_{name}"] = metrics.mean(as_many.astype(float), y)
     yield from _judged("held_out", y, trial.risk, estimates, papers)
+    summed = {"n_failed": y, "n_flagged": trial.flagged, "n_caught": y * trial.flagged, "expected": trial.risk}
     for trait, values in data.traits[trial.rows].items():
-        if 2 <= values.nunique() <= _MOST_GROUPS:
-            rows = pd.DataFrame({"group_name": values, "y": y, "risk": trial.risk, "flagged": trial.flagged})
-            groups = rows.assign(caught=y * trial.flagged).groupby("group_name", as_index=False)
-            sums = {"n_failed": "y", "n_flagged": "flagged", "n_caught": "caught", "expected": "risk"}
-            counts = groups.agg(n=("y", "size"), **{name: (column, "sum") for name, column in sums.items()})
-            yield "groups", counts.assign(attribute=str(trait))
+        codes, names = pd.factorize(values, sort=True)
+        if 2 <= len(names) <= _MOST_GROUPS:
+            # A blank's code is -1, and it is in no group.
+            sums = {name: np.bincount(codes + 1, column)[1:] for name, column in {"n": None, **summed}.items()}
+            yield "groups", pd.DataFrame({"group_name": list(names), **sums, "attribute": str(trait)})
 
 
 def _in_sample_tables(model: LogisticClassifier, data: Dataset) -> Iterator[Output]:
@@ -155,7 +156,7 @@ def _judged(
     statistic, p_value = metrics.hosmer_lemeshow(y, risk, in_sample=basis == "in_sample")
     figures = [(name, estimate.value, estimate.se(papers)) for name, estimate in estimates.items()]
     figures += [("hosmer_lemeshow", statistic, np.nan), ("hosmer_lemeshow_p", p_value, np.nan)]
-    figures += [("threshold", metrics.youden_threshold(y, risk), np.nan)]
+    figures += [("threshold", curve["threshold"][curve["is_chosen"]].item(), np.nan)]
     table = pd.DataFrame(figures, columns=["metric", "value", "se"]).assign(n=len(y))
     yield "metrics", table.assign(metric="in_sample_" + table["metric"]) if basis == "in_sample" else table
     is_shown = curve.index.isin(np.linspace(0, len(curve) - 1, _MOST_THRESHOLDS).round()) | curve["is_chosen"]

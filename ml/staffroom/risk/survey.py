@@ -102,18 +102,17 @@ def _predict(
 
 
 def _reasons(predictors: pd.DataFrame, contributions: pd.DataFrame) -> dict[str, list[str]]:
-    answers = {name: values.tolist() for name, values in predictors.items()}
     usual = predictors.select_dtypes(float).loc[:, lambda numbers: numbers.nunique() > 2].median()
     # Without the number and the punctuation that 问卷星 puts around a question.
     questions = {name: re.sub(r"^\d+[、.．]\s*(?=\D)|[:：?？\s]+(?=$|\()", "", str(name)) for name in predictors}
 
-    def phrase(say: Wording, row: int, term: str) -> str:
-        if (answer := _shown(answers[term][row])) is None:
+    def phrase(say: Wording, term: str, value: object) -> str:
+        if (answer := _shown(value)) is None:
             return say("reason.unanswered", question=questions[term])
         key = "reason.number" if term in usual else "reason.answer"
         return say(key, question=questions[term], answer=answer, usual=_shown(usual.get(term)))
 
-    return reasons(contributions, phrase)
+    return reasons(contributions, predictors, phrase)
 
 
 def _shown(answer: object) -> str | None:
