@@ -1,5 +1,6 @@
 """`dbt build` on the project, for a data folder and a warehouse anywhere."""
 
+import logging
 import os
 from collections.abc import Callable
 from contextlib import chdir
@@ -45,6 +46,8 @@ def run_build(paths: BuildPaths, say: Wording, progress: Progress) -> BuildOutco
     # Unit tests test the code on fixed rows, not the user's data.
     options = ["--exclude-resource-type", "unit_test", "--log-level", "none", "--log-level-file", "info"]
     result = dbt_build(paths, options, [listen])
+    if isinstance(result.exception, KeyboardInterrupt):
+        raise UserError("build.interrupted")
     if result.exception:
         is_busy = is_locked(result.exception) or say("build.busy", file=paths.warehouse) in str(result.exception)
         raise UserError("build.busy" if is_busy else "build.crashed", file=paths.warehouse, reason=result.exception)
@@ -59,6 +62,7 @@ def dbt_build(
 ) -> dbtRunnerResult:
     """`paths` are absolute. dbt keeps the private database open until the process ends."""
     os.environ.update(STAFFROOM_DATA=str(paths.data), STAFFROOM_DB=str(paths.warehouse))
+    logging.raiseExceptions = False  # on a full disk, each line of the log would print a traceback
     project, parsed = str(project_folder()), ParsedProject(project_folder())
     manifest = parsed.load()
     arguments = ["build", "--project-dir", project, "--profiles-dir", project, "--no-write-json"]
