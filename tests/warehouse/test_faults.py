@@ -24,6 +24,26 @@ def watch(event, arguments):
 sys.addaudithook(watch)
 """
 FILL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1_500_000, 1_500_000))"
+KILL_IN_LANDING = """
+def kill(event, arguments):
+    if event == "open" and "records" in str(arguments[0]) and arguments[1] == "w":
+        os.kill(os.getpid(), 9)
+sys.addaudithook(kill)
+"""
+KILL_IN_STEP = """
+import threading
+from staffroom.warehouse import runner
+run_build = runner.run_build
+def kill_in(step, *_):
+    if step == {step!r}:
+        threading.Timer({seconds}, os.kill, (os.getpid(), 9)).start()
+runner.run_build = lambda paths, say, _: run_build(paths, say, kill_in)
+"""
+KILLS = {
+    "with a file's rows landed, but not its record": KILL_IN_LANDING,
+    "in SQL": KILL_IN_STEP.format(step="stg_score_headings", seconds=0.03),
+    "in a fit": KILL_IN_STEP.format(step="replacement_fit", seconds=0.2),
+}
 
 
 def start(paths, prelude=""):
@@ -51,11 +71,13 @@ def test_a_killed_build_and_a_full_disk_lose_nothing_and_the_next_build_leaves_n
         write_tables(paths.data / school, tables)
     (paths.data / "settings.toml").write_text('jobs = ["replacement"]')
 
-    with start(paths) as killed:
-        assert any("/" in line and line.strip()[0].isdigit() for line in killed.stdout)  # a quarter of the steps
-        killed.kill()
-    assert paths.warehouse.read_bytes() == demo.file.read_bytes()
+    for moment, kill in KILLS.items():
+        with start(paths, kill) as killed:
+            said = killed.communicate(timeout=300)[0]  # a worker that lived on would hold the pipe
+        assert killed.returncode == -9, f"{moment}: {said}"
+        assert paths.warehouse.read_bytes() == demo.file.read_bytes(), moment
 
+    (paths.private / "dbt.log").write_bytes(b"\n" * 1_500_000)  # so that the log cannot grow either
     with start(paths, FILL_DISK) as cramped:
         said = cramped.communicate()[0]
     assert (cramped.returncode, "disk" in said, "Traceback" in said) == (1, True, False), said

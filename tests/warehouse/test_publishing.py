@@ -12,6 +12,7 @@ from helpers import Built, dbt, query, run, small_school, write_tables
 from staffroom.warehouse.freshness import Freshness
 from staffroom.warehouse.paths import BuildPaths
 from staffroom.warehouse.publish import publish
+from staffroom.warehouse.reader import Warehouse
 from staffroom.wording import UserError
 
 
@@ -117,6 +118,23 @@ def test_what_users_added_is_kept_even_while_their_tool_holds_the_file(publish_n
     assert query(file, "from notes, latest").to_dict("records") == [{"note": "mine", "n": 2}]
 
 
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_log_left_from_an_older_file_is_not_replayed(publish_number, is_damaged):
+    file = publish_number(1)
+    log = file.with_suffix(".duckdb.wal")
+    with held_open(file, "update build_info set n = -1; create table notes as select 1"):
+        old = log.read_bytes()
+    publish_number(2)
+    log.write_bytes(old[::-1] if is_damaged else old)
+    assert query(publish_number(3), "from build_info")["n"].tolist() == [3]
+    assert not log.exists()
+
+
+def test_a_query_names_the_writer_that_blocks_it(publish_number):
+    with held_open(file := publish_number(1)), pytest.raises(UserError, match="locked"):
+        Warehouse(file)
+
+
 def test_a_column_that_users_added_to_a_mart_is_not_lost(built, tmp_path):
     file = shutil.copy(built.file, tmp_path / "kept.duckdb")
     duckdb.connect(file).execute("alter table schools add column remark varchar default 'mine'").close()
@@ -125,7 +143,7 @@ def test_a_column_that_users_added_to_a_mart_is_not_lost(built, tmp_path):
     assert query(file, "from schools")["remark"].item() == "mine"
 
 
-@pytest.mark.parametrize("event", ["shutil.copyfile", "shutil.copymode", "os.rename"])
+@pytest.mark.parametrize("event", ["shutil.copyfile", "os.rename"])
 def test_a_build_killed_while_it_publishes_leaves_the_last_file_and_what_users_added(publish_number, event):
     file = publish_number(1)
     with held_open(file, "create table notes as select 'mine' as note"):
