@@ -11,7 +11,8 @@ staffroom:
       config_options:
         autoinstall_known_extensions: false
         preserve_insertion_order: false
-        # It writes a view of all the scores to disk to save reading it twice, which takes longer.
-        disabled_optimizers: common_subplan
+        # Joins run as written, with the left side streamed and the right side held in memory. DuckDB's own guesses
+        # would often hold all the scores instead, or write a view of them to disk to save reading it twice.
+        disabled_optimizers: join_order,build_side_probe_side,common_subplan
       plugins:
         - module: staffroom.warehouse.plugin

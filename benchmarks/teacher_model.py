@@ -23,8 +23,8 @@ _PUPIL_ROWS = """
         concat(cells.term_order, subject, comparison_group) as comparison_group,
         (own_last is null)::integer as is_new, school_year, (school_year < max(school_year) over ())::integer as is_past
     from pupil_results
-    join pupil_histories using (school_id, student_id, subject, period)
-    join cells using (school_id, cell_id, class_id, subject)
+    join pupil_histories using (pupil_no, subject_no, period)
+    join cells using (cell_id)
     join cell_teachers using (school_id, cell_id, subject)
     where school_id = '{school}' and pattern > 0"""
 # Staffroom's fixed effect for each comparison group is random here, which spares lme4 a hundred dense columns.

@@ -25,12 +25,17 @@
     regexp_replace(lower({{ clean(cell) }}), '[\s\pZ_]|[.,]0+$', '', 'g')
 {%- endmacro %}
 
-{# A finite number or null. A lone comma is the decimal mark, as no score runs into thousands. #}
-{% macro to_number(cell) -%}
-    nullif(nullif(nullif(coalesce(
+{# A number, which may be NaN or infinite. A lone comma is the decimal mark, as no score runs into thousands. #}
+{% macro to_double(cell) -%}
+    coalesce(
         try_cast({{ cell }} as double),
         try_cast(translate({{ clean(cell) }}, '０１２３４５６７８９．，,－−分', '0123456789...--') as double)
-    ), 'nan'::double), 'inf'::double), '-inf'::double)
+    )
+{%- endmacro %}
+
+{# A finite number or null. #}
+{% macro to_number(cell) -%}
+    list_filter([{{ to_double(cell) }}], lambda number: isfinite(number))[1]
 {%- endmacro %}
 
 {# Money has at most two decimals, so a comma before three digits groups thousands. (4.5) and 4.5- are negative. #}
@@ -69,6 +74,15 @@
     end
 {%- endmacro %}
 
+{# Card logs are long, and their usual form is cut off without the slow replacement. #}
+{% macro without_clock(cell) -%}
+    if(
+        regexp_matches({{ cell }}, '\d \d\d:\d\d:\d\d$'),
+        left({{ cell }}, -9),
+        regexp_replace({{ cell }}, '[T\s]+(?:上午|下午)?\s*\d{1,2}[:：时]\d.*$', '')
+    )
+{%- endmacro %}
+
 {% macro day_spelling(cell) -%}
-    {{ clean("regexp_replace(" ~ cell ~ ", '[T\\s]+(?:上午|下午)?\\s*\\d{1,2}[:：时]\\d.*$', '')") }}
+    {{ clean(without_clock(cell)) }}
 {%- endmacro %}

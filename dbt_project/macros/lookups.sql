@@ -10,6 +10,10 @@
         on {{ rows }}.file_id = {{ alias }}.file_id and {{ day_spelling(rows ~ '.' ~ column) }} = {{ alias }}.spelling
 {%- endmacro %}
 
+{% macro typed_days(rows, column) -%}
+    select distinct file_id, {{ without_clock(column) }} as typed_day from {{ rows }}
+{%- endmacro %}
+
 {% macro join_type_names(rows, code) -%}
     left join {{ ref('stg_type_names') }} as types
         on {{ rows }}.file_id = types.file_id and ltrim({{ clean_id(code) }}, '0') = types.kind_code

@@ -12,7 +12,7 @@ models:
     data_tests:
       - grain: {arguments: {columns: [school_id, student_id]}}
   - name: class_sightings
-    description: One row per current pupil and past occasion on which attendance or a score sheet shows a class.
+    description: One row per current pupil and past occasion on which attendance (occasion 0) or a sheet shows a class.
   - name: class_evidence
     description: One row per current class and past occasion, with where most of its pupils were seen.
     data_tests:
@@ -24,21 +24,26 @@ models:
   - name: pupil_classes
     description: One row per pupil and term, with the stated or carried home class.
     data_tests:
-      - grain: {arguments: {columns: [school_id, student_id, term_order]}}
+      - grain: {arguments: {columns: [pupil_no, term_order]}}
   - name: papers
     description: One row per school, term, exam, subject, paper and full mark.
     data_tests:
       - grain: {arguments: {columns: [paper_id]}}
   - name: placed_scores
-    description: One row per usable score row, with its year group and the class that it counts for.
+    description: One row per usable score of a pupil in a known year group, with its place.
+  - name: seat_places
+    description: One row per pupil and roll, with the year group and the class that its scores count for.
+    data_tests:
+      - grain: {arguments: {columns: [pupil_no, roll_id]}}
+  - name: places
+    description: >-
+      One row per year group, class and classmates, who for a pupil in no class are those of the nearest known one.
   - name: suspect_scores
     description: One row per score that the rest of its paper shows to be no real mark.
     data_tests:
-      - grain: {arguments: {columns: [file_id, file_row]}}
+      - grain: {arguments: {columns: [heading_id, file_row]}}
   - name: z_scores
-    description: One row per pupil and paper, with its z within the year group, or the reason for having none.
-    data_tests:
-      - grain: {arguments: {columns: [paper_id, student_id]}}
+    description: One row per pupil and paper, with its z within the year group. A suspect score has none.
   - name: class_papers
     description: >-
       One row per paper, year group and class, with the sums of its z-scores. A null class holds the unplaced pupils.
@@ -97,7 +102,7 @@ models:
     data_tests:
       - grain: {arguments: {columns: [school_id]}}
   - name: pupil_results
-    description: One row per pupil, subject, period, class and cell, with the sum of its z-scores.
+    description: One row per pupil, subject, period, place and cell, with the sum of its z-scores.
   - name: pupil_histories
     description: One row per pupil, subject and period, the next one included, with the pupil's results before it.
   - name: posts
@@ -107,7 +112,7 @@ models:
   - name: post_pupils
     description: One row per current pupil and subject that the pupil takes, with the class for it.
     data_tests:
-      - grain: {arguments: {columns: [school_id, student_id, subject]}}
+      - grain: {arguments: {columns: [pupil_no, subject_no]}}
   - name: candidate_pools
     description: One row per different set of candidates.
     data_tests:
@@ -123,7 +128,7 @@ models:
   - name: pupil_folds
     description: One row per pupil who was ever in a class, with the group and fold of the last one.
     data_tests:
-      - grain: {arguments: {columns: [school_id, student_id]}}
+      - grain: {arguments: {columns: [pupil_no]}}
   - name: class_folds
     description: One row per school year and class, with the group and fold of most of its pupils.
     data_tests:

@@ -24,9 +24,13 @@ select
     [{{ term_name('term_order') }}, count(*)::varchar] as details
 from {{ ref('pupil_classes') }}
 semi join (
-    select * from {{ ref('pupil_results') }}
+    select distinct
+        pupil_no,
+        term_order
+    from {{ ref('pupil_results') }}
+    inner join {{ ref('places') }} using (place_id)
     where class_id is null
-) using (school_id, student_id, term_order)
+) using (pupil_no, term_order)
 where class_id is null
 group by school_id, term_order
 
@@ -68,8 +72,11 @@ from (
         class_name
     from {{ ref('posts') }}
     anti join (
-        select * from {{ ref('post_pupils') }}
-        semi join {{ ref('pupil_results') }} using (school_id, student_id)
+        select distinct
+            school_id,
+            class_id
+        from {{ ref('post_pupils') }}
+        semi join (select distinct pupil_no from {{ ref('pupil_results') }}) using (pupil_no)
     ) using (school_id, class_id)
 )
 group by school_id

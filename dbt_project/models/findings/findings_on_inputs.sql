@@ -86,7 +86,8 @@ select
     min({{ sheet_row('file_row') }}, 20) as first_rows,
     [count(*)::varchar] as details
 from {{ ref('z_scores') }}
-where is_reported and z is not null
+inner join {{ ref('stg_score_headings') }} using (heading_id)
+where score is null and z is not null
 group by school_id, file_id
 
 union all by name

@@ -11,9 +11,28 @@ with of_no_current_pupil as (
     {% endfor %}
 ),
 
+of_unknown_pupils as (
+    select
+        scores.file_id,
+        scores.file_row,
+        scores.school_id,
+        {{ left_out("'unknown_pupil'", 'pupils.student_id') }} as left_out
+    from {{ ref('stg_scores') }} as scores
+    inner join {{ ref('seat_places') }} as seats using (pupil_no, roll_id)
+    inner join {{ ref('stg_pupils') }} as pupils using (pupil_no)
+    where scores.left_out is null and seats.cohort is null
+),
+
 without_z as (
-    select * from {{ ref('z_scores') }}
-    where left_out is not null
+    select
+        headings.file_id,
+        file_row,
+        headings.school_id,
+        coalesce(suspect.left_out, {{ left_out("'no_spread'") }}) as left_out
+    from {{ ref('z_scores') }} as scores
+    inner join {{ ref('stg_score_headings') }} as headings using (heading_id)
+    left join {{ ref('suspect_scores') }} as suspect using (heading_id, file_row)
+    where scores.z is null
 ),
 
 -- A teacher's row serves a school that is built, or the staffing file.
@@ -44,6 +63,8 @@ counts as (
             end as reason
         )
     from {{ ref('stg_row_counts') }}
+    union all
+    {{ count_rows('of_unknown_pupils') }}
     union all
     {{ count_rows('without_z') }}
     union all

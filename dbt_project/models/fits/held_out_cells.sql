@@ -16,7 +16,7 @@ sums as (
     where {{ has_earlier_scores('pattern') }}
     union all by name
     select
-        * exclude (subject),
+        *,
         'earlier_gain' as target
     from {{ ref('earlier_gains') }}
 ),

@@ -12,7 +12,7 @@ from_scores as (
         avg(histories.own_last) as last_z,
         avg({{ expected_z('slopes', 'histories.') }}) as expected_z
     from {{ ref('post_pupils') }} as pupils
-    inner join histories using (school_id, student_id, subject)
+    inner join histories using (pupil_no, subject_no)
     inner join ({{ unpack('replacement_fit', 'slopes') }}) as slopes using (school_id, subject, pattern)
     group by all
 ),

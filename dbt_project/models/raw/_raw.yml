@@ -28,7 +28,7 @@ models:
   - name: raw_survey
     description: One row per row of a survey file, with its cells as typed.
   - name: raw_score_headings
-    description: One row per heading, which is all that a score row says apart from its pupil and marks.
+    description: One row per heading, which is all that a score row says apart from its pupil, sheet and marks.
     data_tests:
       - grain: {arguments: {columns: [heading_key]}}
   - name: raw_spellings

@@ -5,7 +5,8 @@
     ('raw_attendance', 'time'), ('raw_spending', 'time'),
 ] %}
 
-with typed as (
+-- Held, or the last filter would clean every row before they are made distinct.
+with typed as materialized (
     {% for model in term_rows %}
         select
             'term' as field,
@@ -56,8 +57,8 @@ with typed as (
         select
             'day' as field,
             file_id,
-            {{ day_spelling(column) }} as spelling
-        from {{ ref(model) }}
+            {{ day_spelling('typed_day') }} as spelling
+        from ({{ typed_days(ref(model), column) }})
         union
     {% endfor %}
     select

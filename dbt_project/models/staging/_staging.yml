@@ -58,12 +58,22 @@ models:
     description: One row per heading, cleaned, with its role, date, paper and its exam's place in the term.
     data_tests:
       - grain: {arguments: {columns: [heading_key]}}
+  - name: stg_score_subjects
+    description: One row per school and subject with scores, and its number.
+  - name: stg_score_pupils
+    description: One row per way in which a scores file names a pupil, with the id that it stands for.
+    data_tests:
+      - grain: {arguments: {columns: [naming_key]}}
+  - name: stg_pupils
+    description: One row per pupil in a list or on a score row, and its number.
+  - name: stg_score_seats
+    description: One row per pupil and roll (a term and what score rows say of the class), with the usable scores.
   - name: stg_score_marks
     description: One row per score row, with the faults that it has on its own.
   - name: stg_score_repeats
     description: One row per score row that repeats or contradicts another.
     data_tests:
-      - grain: {arguments: {columns: [file_id, file_row]}}
+      - grain: {arguments: {columns: [heading_id, file_row]}}
   - name: stg_latest_terms
     description: One row per school, with its latest term overall, of teaching and of scores.
     data_tests:

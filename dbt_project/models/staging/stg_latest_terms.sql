@@ -11,13 +11,12 @@ with sizes as (
         union all
     {% endfor %}
     select
-        headings.school_id,
-        headings.term_order,
+        school_id,
+        term_order,
         'scores' as source,
-        count(distinct scores.student_id) as n_rows
-    from {{ ref('stg_scores') }} as scores
-    inner join {{ ref('stg_score_headings') }} as headings using (heading_id)
-    where scores.left_out is null
+        count(distinct pupil_no) as n_rows
+    from {{ ref('stg_score_seats') }}
+    where n_scores > 0
     group by all
 ),
 

@@ -137,7 +137,7 @@ found as (
         where class_id is not null and left_out is null
     ) using (school_id)
     anti join (
-        select * from {{ ref('stg_score_marks') }}
+        select * from {{ ref('stg_score_pupils') }}
         semi join listed_pupils using (school_id, student_id)
     ) using (school_id)
     where list_contains(kinds_held, 'scores')

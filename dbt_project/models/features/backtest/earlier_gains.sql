@@ -1,8 +1,7 @@
 with newcomers as (
     select
-        school_id,
-        student_id,
-        subject,
+        pupil_no,
+        subject_no,
         cell_id,
         own_last_period as period,
         own_last as outcome
@@ -11,9 +10,8 @@ with newcomers as (
 )
 
 select
-    school_id,
+    folds.school_id,
     newcomers.cell_id,
-    subject,
     earlier.pattern,
     folds.fold,
     count(*) as n_pupils,
@@ -22,7 +20,7 @@ select
     {% endfor %}
     avg(newcomers.outcome) as mean_outcome
 from newcomers
-inner join {{ ref('pupil_histories') }} as earlier using (school_id, student_id, subject, period)
-inner join {{ ref('pupil_folds') }} as folds using (school_id, student_id)
+inner join {{ ref('pupil_histories') }} as earlier using (pupil_no, subject_no, period)
+inner join {{ ref('pupil_folds') }} as folds using (pupil_no)
 where {{ has_earlier_scores('earlier.pattern') }}
 group by all

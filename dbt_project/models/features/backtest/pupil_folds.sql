@@ -2,7 +2,7 @@
 with pupil_groups as (
     select
         pupils.school_id,
-        pupils.student_id,
+        pupils.pupil_no,
         arg_max(
             concat_ws('/', pupils.cohort, classes.school_year, classes.campus, classes.class_name), pupils.term_order
         ) as pupil_group
@@ -15,20 +15,20 @@ with pupil_groups as (
 with_classmates as (
     select
         school_id,
-        student_id,
+        pupil_no,
         pupils.term_order,
         pupils.class_id,
         pupil_groups.pupil_group,
         count(*) over (partition by school_id, pupils.term_order, pupils.class_id, pupil_groups.pupil_group) as n_alike
     from {{ ref('pupil_classes') }} as pupils
-    inner join pupil_groups using (school_id, student_id)
+    inner join pupil_groups using (school_id, pupil_no)
     where pupils.class_id is not null
 ),
 
 joined as (
     select
         school_id,
-        student_id,
+        pupil_no,
         arg_max(class_group, term_order) as pupil_group
     from (
         select

@@ -1,34 +1,46 @@
-with results as (
-    select * from {{ ref('pupil_results') }}
-    where
-        cell_id is not null
-        and school_id in (
-            select school_id from {{ ref('school_terms') }}
-            where runs_backtest
-        )
+with tested_subjects as (
+    select subjects.*
+    from {{ ref('stg_score_subjects') }} as subjects
+    inner join {{ ref('school_terms') }} as terms using (school_id)
+    where terms.runs_backtest
+),
+
+-- Numbers stand for the texts, as there are nearly as many meetings as scores.
+teachers as (
+    select
+        *,
+        dense_rank() over (order by subject_no, teacher_id)::integer as teacher_no
+    from {{ ref('cell_teachers') }}
+    inner join tested_subjects using (school_id, subject)
+),
+
+teacher_numbers as (
+    select distinct
+        subject_no,
+        teacher_id,
+        teacher_no
+    from teachers
 ),
 
 meetings as (
     select
-        school_id,
-        subject,
+        subject_no,
         cell_id,
-        student_id,
+        pupil_no,
         period,
-        credits.teacher_id,
+        teachers.teacher_no,
         histories.own_last_period,
         histories.own_last,
-        period = min(period) over (partition by school_id, student_id, subject, credits.teacher_id) as is_first
-    from results
-    inner join {{ ref('cell_teachers') }} as credits using (school_id, subject, cell_id)
-    inner join {{ ref('pupil_histories') }} as histories using (school_id, student_id, subject, period)
+        period = min(period) over (partition by pupil_no, teachers.teacher_no) as is_first
+    from {{ ref('pupil_results') }}
+    inner join teachers using (subject_no, cell_id)
+    inner join {{ ref('pupil_histories') }} as histories using (pupil_no, subject_no, period)
 ),
 
 credited_periods as (
     select distinct
-        school_id,
-        student_id,
-        subject,
+        pupil_no,
+        subject_no,
         period as own_last_period,
         true as is_known
     from meetings
@@ -36,20 +48,20 @@ credited_periods as (
 
 year_group_teachers as (
     select
-        school_id,
-        subject,
-        cohort,
-        {{ period('term_order') }} as own_last_period,
-        list(teacher_id) as teacher_ids
-    from {{ ref('lessons') }}
-    where not is_placeholder
+        subject_no,
+        lessons.cohort,
+        {{ period('lessons.term_order') }} as own_last_period,
+        list(distinct numbers.teacher_no) as teacher_nos
+    from {{ ref('lessons') }} as lessons
+    inner join tested_subjects using (school_id, subject)
+    left join teacher_numbers as numbers using (subject_no, teacher_id)
+    where not lessons.is_placeholder
     group by all
 ),
 
 cohorts as (
     select
-        school_id,
-        student_id,
+        pupil_no,
         cohort,
         {{ period('term_order') }} as period
     from {{ ref('pupil_classes') }}
@@ -57,20 +69,19 @@ cohorts as (
 
 -- An unknown earlier teacher may be the same one, unless this teacher had no class in the year group then.
 select
-    school_id,
-    subject,
+    subject_no,
     meetings.cell_id,
-    student_id,
+    pupil_no,
     period,
     own_last_period,
     meetings.own_last,
     bool_and(meetings.is_first and coalesce(
         credited_periods.is_known or {{ is_entrance_period('own_last_period') }}
-        or not list_contains(year_group_teachers.teacher_ids, meetings.teacher_id),
+        or not list_contains(year_group_teachers.teacher_nos, meetings.teacher_no),
         false
     )) as is_new
 from meetings
-left join credited_periods using (school_id, student_id, subject, own_last_period)
-left join cohorts using (school_id, student_id, period)
-left join year_group_teachers using (school_id, subject, cohort, own_last_period)
+left join credited_periods using (pupil_no, subject_no, own_last_period)
+left join cohorts using (pupil_no, period)
+left join year_group_teachers using (subject_no, cohort, own_last_period)
 group by all

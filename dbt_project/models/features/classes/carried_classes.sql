@@ -15,7 +15,7 @@ gaps as (
         pupils.term_order as list_term,
         past.term_order
     from {{ ref('pupil_terms') }} as past
-    inner join {{ ref('current_pupils') }} as pupils using (school_id, student_id)
+    inner join {{ ref('current_pupils') }} as pupils using (school_id, pupil_no)
     where past.class_id is null and past.term_order < pupils.term_order
 ),
 
@@ -43,14 +43,16 @@ possible as (
 
 -- An export may stamp today's class on old attendance rows. Those name no class that these pupils could have been in.
 attendance as (
-    select evidence.*
+    select
+        evidence.*,
+        possible.class_id
     from evidence
     left join possible
         on
             evidence.school_id = possible.school_id
             and evidence.term_order = possible.term_order
             and evidence.current_class_id = possible.current_class_id
-            and evidence.seen_in = possible.class_id
+            and evidence.seen_in = {{ class_number('possible.class_id') }}
     where evidence.evidence = 'attendance' and (possible.class_id is not null or not evidence.is_agreed)
 ),
 
@@ -60,11 +62,11 @@ verdicts as (
         term_order,
         current_class_id,
         bool_or(is_agreed) filter (evidence = 'attendance') as attendance_agrees,
-        min(seen_in) filter (evidence = 'attendance' and is_agreed) as attended_class_id,
+        min(class_id) filter (evidence = 'attendance' and is_agreed) as attended_class_id,
         avg((is_agreed and is_exclusive)::integer) filter (evidence = 'sheets') > 0.5 as sheets_agree
     from (
         select * from attendance
-        union all
+        union all by name
         select * from evidence
         where evidence = 'sheets'
     )

@@ -3,14 +3,15 @@
 
 with counts as (
     select
-        school_id,
-        term_order,
-        evidence,
-        occasion,
-        current_class_id,
-        seen_in,
+        pupils.school_id,
+        sightings.term_order,
+        if(sightings.occasion = 0, 'attendance', 'sheets') as evidence,
+        sightings.occasion,
+        pupils.class_id as current_class_id,
+        sightings.seen_in,
         count(*) as n_together
-    from {{ ref('class_sightings') }}
+    from {{ ref('class_sightings') }} as sightings
+    inner join {{ ref('current_pupils') }} as pupils using (pupil_no)
     group by all
 ),
 

@@ -5,51 +5,41 @@ with pupils as (
 -- A pupil who was seen in two classes in one term is a witness for neither.
 in_attendance as (
     select
-        school_id,
-        student_id,
-        term_order,
-        'attendance' as evidence,
+        pupils.pupil_no,
+        events.term_order,
         0 as occasion,
-        if(min(class_id) = max(class_id), min(class_id), null) as seen_in
-    from ({{ kept('stg_attendance') }})
-    where class_id is not null
-    group by all
+        {{ class_number('min(events.class_id)') }} as seen_in
+    from ({{ kept('stg_attendance') }}) as events
+    inner join pupils using (school_id, student_id)
+    where events.term_order < pupils.term_order
+    group by pupils.pupil_no, events.term_order
+    having min(events.class_id) = max(events.class_id)
 ),
 
--- Numbers stand for the texts, as there are as many sightings as scores.
-sheets as (
+occasions as (
     select
         heading_id,
         term_order,
-        dense_rank() over (order by exam, subject)::integer as occasion,
-        dense_rank() over (order by sheet_id)::integer as sheet
+        dense_rank() over (order by exam, subject)::integer as occasion
     from {{ ref('stg_score_headings') }}
-    where sheet_id is not null and class_id is null
+    where class_id is null
 ),
 
 -- A mark that does not count, such as a composite or an absence, still shows whose sheet the pupil was on.
 on_sheets as (
     select
-        school_id,
-        student_id,
-        sheets.term_order,
-        'sheets' as evidence,
-        sheets.occasion,
-        min(sheets.sheet)::varchar as seen_in,
-        pupils.class_id as current_class_id
-    from {{ ref('stg_score_marks') }}
-    inner join sheets using (heading_id)
-    inner join pupils using (school_id, student_id)
-    where sheets.term_order < pupils.term_order
+        pupil_no,
+        occasions.term_order,
+        occasions.occasion,
+        min(marks.sheet_no) as seen_in
+    from {{ ref('stg_score_marks') }} as marks
+    inner join occasions using (heading_id)
+    inner join pupils using (pupil_no)
+    where occasions.term_order < pupils.term_order and marks.sheet_no is not null
     group by all
-    having min(sheets.sheet) = max(sheets.sheet)
+    having min(marks.sheet_no) = max(marks.sheet_no)
 )
 
-select
-    in_attendance.*,
-    pupils.class_id as current_class_id
-from in_attendance
-inner join pupils using (school_id, student_id)
-where in_attendance.term_order < pupils.term_order and in_attendance.seen_in is not null
+select * from in_attendance
 union all
 select * from on_sheets

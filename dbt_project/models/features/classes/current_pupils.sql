@@ -35,6 +35,7 @@ placed as (
 select
     school_id,
     student_id,
+    placed.pupil_no,
     placed.term_order,
     placed.class_id,
     placed.cohort,
@@ -55,4 +56,4 @@ where
         and {{ school_year('placed.term_order') }} = {{ school_year('placed.last_listed_term') }}
         and (placed.term_order = placed.last_listed_term or school_id not in (select listed.school_id from listed))
     )
-qualify placed.term_order = max(placed.term_order) over (partition by school_id, student_id)
+qualify placed.term_order = max(placed.term_order) over (partition by placed.pupil_no)

@@ -18,7 +18,7 @@ filled as (
         ) as nearest_class_id
     from stated
     window
-        pupil as (partition by school_id, student_id order by term_order),
+        pupil as (partition by pupil_no order by term_order),
         this_and_later as (pupil rows between current row and unbounded following),
         earlier as (pupil rows unbounded preceding)
 )

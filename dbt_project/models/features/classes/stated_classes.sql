@@ -1,21 +1,19 @@
-with headings as (
-    select * from {{ ref('stg_score_headings') }}
-),
-
-enrolment as (
+with enrolment as (
     {{ kept('stg_enrolment') }}
 ),
 
 on_score_rows as (
     select
-        scores.school_id,
-        scores.student_id,
-        headings.term_order,
-        headings.home_class_id is null as is_elsewhere,
-        coalesce(headings.home_class_id, headings.class_id) as class_id,
-        count(*) as n_scores
-    from ({{ kept('stg_scores') }}) as scores
-    inner join headings using (heading_id)
+        school_id,
+        pupils.student_id,
+        seats.term_order,
+        seats.home_class_id is null as is_elsewhere,
+        coalesce(seats.home_class_id, seats.class_id) as class_id,
+        sum(seats.n_scores)::bigint as n_scores
+    from {{ ref('stg_score_seats') }} as seats
+    inner join {{ ref('stg_pupils') }} as pupils using (school_id, pupil_no)
+    semi join {{ ref('stg_schools') }} using (school_id)
+    where seats.n_scores > 0
     group by all
 ),
 
@@ -73,6 +71,7 @@ in_groups_only as (
 select
     school_id,
     student_id,
+    pupils.pupil_no,
     term_order,
     first(class_id order by precedence, class_id) as class_id,
     first(source order by precedence) filter (class_id is not null) as source
@@ -81,4 +80,5 @@ from (
     union all
     select * from in_groups_only
 )
+inner join {{ ref('stg_pupils') }} as pupils using (school_id, student_id)
 group by all

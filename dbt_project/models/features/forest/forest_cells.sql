@@ -1,13 +1,25 @@
-with means as (
+with members as (
+    select
+        members.split,
+        members.term_order,
+        members.pupil_no,
+        places.place_id
+    from {{ ref('forest_members') }} as members
+    inner join {{ ref('places') }} as places using (school_id, class_id)
+),
+
+means as (
     select
         school_id,
         members.split,
         term_order,
-        class_id,
-        scores.subject,
+        places.class_id,
+        subjects.subject,
         {{ exact_mean('scores.z') }} as mean_z
-    from {{ ref('forest_members') }} as members
-    inner join {{ ref('forest_scores') }} as scores using (school_id, term_order, class_id, student_id)
+    from {{ ref('forest_scores') }} as scores
+    inner join members using (term_order, place_id, pupil_no)
+    inner join {{ ref('places') }} as places using (place_id)
+    inner join {{ ref('stg_score_subjects') }} as subjects using (school_id, subject_no)
     group by all
 ),
 

@@ -14,6 +14,7 @@ with horizons as (
 
 seen as (
     select * from {{ ref('forest_scores') }} as scores
+    inner join {{ ref('stg_score_subjects') }} using (subject_no)
     inner join horizons using (school_id)
     where scores.term_order <= horizons.last_seen_term or not horizons.is_cut_short
 ),
@@ -24,10 +25,10 @@ by_subject as (
         is_cut_short,
         student_id,
         unnest(['avg_z', 'std_z']) as trait,
-        coalesce(subjects.subject_key, subject) as subject_key,
+        coalesce(known.subject_key, subject) as subject_key,
         unnest([stats.avg_z, stats.std_z]) as value
     from ({{ pupil_subject_stats('seen', by=['is_cut_short']) }}) as stats
-    left join {{ ref('subjects') }} as subjects using (school_id, subject)
+    left join {{ ref('subjects') }} as known using (school_id, subject)
 ),
 
 -- Events are not kept by term, so a fit that must not see the latest term goes without them.

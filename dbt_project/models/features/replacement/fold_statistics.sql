@@ -2,7 +2,7 @@
 
 with pupils as (
     select
-        results.school_id,
+        results.subject_no,
         results.cell_id,
         histories.pattern,
         coalesce(folds.fold, 0) as fold,
@@ -11,14 +11,14 @@ with pupils as (
         {% endfor %}
         results.sum_capped_z / results.n_scores as outcome
     from {{ ref('pupil_results') }} as results
-    inner join {{ ref('pupil_histories') }} as histories using (school_id, student_id, subject, period)
-    left join {{ ref('pupil_folds') }} as folds using (school_id, student_id)
+    inner join {{ ref('pupil_histories') }} as histories using (pupil_no, subject_no, period)
+    left join {{ ref('pupil_folds') }} as folds using (pupil_no)
     -- A pupil with no other score at all cannot be compared with anything.
     where results.cell_id is not null and histories.pattern > 0
 )
 
 select
-    school_id,
+    any_value(subjects.school_id) as school_id,
     cell_id,
     pattern,
     fold,
@@ -32,4 +32,5 @@ select
     {% endfor %}
     count(*) as n_pupils
 from pupils
+inner join {{ ref('stg_score_subjects') }} as subjects using (subject_no)
 group by all

@@ -3,15 +3,22 @@ with pupils as (
     where not has_left
 ),
 
-results as (
+latest_results as (
     select
-        school_id,
-        student_id,
-        subject,
+        pupil_no,
+        subject_no,
         max(term_order) as last_term,
-        arg_max_null(class_id, (period, n_scores, class_id)) as last_class_id
+        arg_max(place_id, (period, n_scores, place_id)) as place_id
     from {{ ref('pupil_results') }}
     group by all
+),
+
+results as (
+    select
+        latest_results.*,
+        places.class_id as last_class_id
+    from latest_results
+    inner join {{ ref('places') }} as places using (place_id)
 ),
 
 elective_groups as (
@@ -33,17 +40,19 @@ subjects as (
     select distinct
         school_id,
         subject,
-        term_order as current_term
-    from {{ ref('posts') }}
-    semi join {{ ref('papers') }} using (school_id, subject)
+        papers.subject_no,
+        posts.term_order as current_term
+    from {{ ref('posts') }} as posts
+    inner join {{ ref('papers') }} as papers using (school_id, subject)
 ),
 
 -- The subject's own group, from the enrolment file or this year's score rows, or else the home class.
 placed as (
     select
         school_id,
-        student_id,
+        pupil_no,
         subject,
+        subject_no,
         results.last_term,
         subjects.current_term,
         elective_groups.class_id is not null as is_enrolled,
@@ -61,14 +70,14 @@ placed as (
         ) as class_id
     from pupils
     inner join subjects using (school_id)
-    left join results using (school_id, student_id, subject)
+    left join results using (pupil_no, subject_no)
     left join elective_groups using (school_id, student_id, subject)
 ),
 
 compared as (
     select
         *,
-        last_term = max(last_term) over (partition by school_id, class_id, subject) as sat_latest
+        last_term = max(last_term) over (partition by subject_no, class_id) as sat_latest
     from placed
     semi join {{ ref('posts') }} using (school_id, class_id, subject)
 )
@@ -79,9 +88,10 @@ select
     school_id,
     class_id,
     subject,
-    student_id
+    subject_no,
+    pupil_no
 from compared
-window post as (partition by school_id, class_id, subject)
+window post as (partition by subject_no, class_id)
 qualify
     is_enrolled
     or sat_latest

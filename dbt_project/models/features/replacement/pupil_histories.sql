@@ -1,20 +1,24 @@
-with periods as (
+with ranked_subjects as (
+    select subjects.subject_no
+    from {{ ref('stg_score_subjects') }} as subjects
+    inner join {{ ref('school_terms') }} as terms using (school_id)
+    where terms.is_ranked
+),
+
+periods as (
     select
-        school_id,
-        student_id,
-        subject,
+        pupil_no,
+        subject_no,
         period,
         sum(sum_capped_z) / sum(n_scores) as z
     from {{ ref('pupil_results') }}
-    inner join {{ ref('school_terms') }} as terms using (school_id)
-    where terms.is_ranked
+    semi join ranked_subjects using (subject_no)
     group by all
 
     union all
     select
-        school_id,
-        student_id,
-        subject,
+        pupil_no,
+        subject_no,
         {{ next_period() }} as period,
         null as z
     from {{ ref('post_pupils') }}
@@ -22,8 +26,7 @@ with periods as (
 
 all_subjects as (
     select
-        school_id,
-        student_id,
+        pupil_no,
         period,
         sum(z) as sum_now,
         count(z) as n_now,
@@ -33,9 +36,9 @@ all_subjects as (
         sum(sum(z)) over before as sum_before,
         sum(count(z)) over before as n_before
     from periods
-    group by school_id, student_id, period
+    group by pupil_no, period
     window
-        pupil as (partition by school_id, student_id order by period),
+        pupil as (partition by pupil_no order by period),
         before as (pupil rows between unbounded preceding and 1 preceding)
 ),
 
@@ -48,7 +51,7 @@ this_subject as (
         count(z) over before as own_n_before
     from periods
     window
-        history as (partition by school_id, student_id, subject order by period),
+        history as (partition by pupil_no, subject_no order by period),
         before as (history rows between unbounded preceding and 1 preceding)
 ),
 
@@ -59,14 +62,13 @@ split as (
         sum_last - if(own_last_period = last_period, own_last, 0) as others_sum_last,
         n_last - if(own_last_period = last_period, 1, 0) as others_n_last
     from this_subject
-    inner join all_subjects using (school_id, student_id, period)
+    inner join all_subjects using (pupil_no, period)
 ),
 
 histories as (
     select
-        school_id,
-        student_id,
-        subject,
+        pupil_no,
+        subject_no,
         period,
         own_last_period,
         own_last,

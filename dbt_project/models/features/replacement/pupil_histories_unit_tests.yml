@@ -5,24 +5,26 @@ unit_tests:
     given:
       - input: ref('school_terms')
         rows: [{school_id: s, is_ranked: true}]
+      - input: ref('stg_score_subjects')
+        rows: [{school_id: s, subject_no: 1}, {school_id: s, subject_no: 2}, {school_id: s, subject_no: 3}]
       - input: ref('post_pupils')
-        rows: [{school_id: s, student_id: a, subject: maths}]
+        rows: [{pupil_no: 7, subject_no: 1}]
       - input: ref('pupil_results')
         format: csv
         rows: |
-          school_id,student_id,subject,period,n_scores,sum_capped_z
-          s,a,maths,1,2,2
-          s,a,art,1,1,-1
-          s,a,maths,2,1,2
-          s,a,art,2,1,0.5
-          s,a,music,2,1,1.5
+          pupil_no,subject_no,period,n_scores,sum_capped_z
+          7,1,1,2,2
+          7,2,1,1,-1
+          7,1,2,1,2
+          7,2,2,1,0.5
+          7,3,2,1,1.5
     expect:
       format: csv
       rows: |
-        subject,period,own_last,own_earlier,others_last,others_earlier,others_now,pattern
-        maths,1,,,,,-1,16
-        art,1,,,,,1,16
-        maths,2,1,,-1,,,5
-        art,2,-1,,1,,,5
-        music,2,,,0,,,4
-        maths,999999,2,1,1,-1,,15
+        subject_no,period,own_last,own_earlier,others_last,others_earlier,others_now,pattern
+        1,1,,,,,-1,16
+        2,1,,,,,1,16
+        1,2,1,,-1,,,5
+        2,2,-1,,1,,,5
+        3,2,,,0,,,4
+        1,999999,2,1,1,-1,,15

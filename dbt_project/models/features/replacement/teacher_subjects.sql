@@ -20,9 +20,9 @@ pupils as (
         credits.school_id,
         credits.subject,
         credits.teacher_id,
-        count(distinct results.student_id) as n_students
-    from credits
-    inner join {{ ref('pupil_results') }} as results using (cell_id)
+        count(distinct results.pupil_no) as n_students
+    from {{ ref('pupil_results') }} as results
+    inner join credits using (cell_id)
     group by all
 )
 

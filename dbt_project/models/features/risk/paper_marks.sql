@@ -17,27 +17,48 @@ with headings as (
 
 counts as (
     select
+        heading_id,
         paper_id,
-        cohort,
+        cohort_no,
         score,
-        count(*) as n,
-        min(exam_date) as exam_date
+        count(*) as n
     from {{ ref('z_scores') }}
     semi join headings using (paper_id)
     where z is not null
     group by all
 ),
 
+by_score as (
+    select
+        paper_id,
+        counts.cohort_no,
+        counts.score,
+        sum(counts.n) as n,
+        min(dates.exam_date) as exam_date
+    from counts
+    inner join {{ ref('stg_score_headings') }} as dates using (heading_id, paper_id)
+    group by all
+),
+
+cohorts as (
+    select distinct
+        cohort_no,
+        cohort
+    from {{ ref('places') }}
+),
+
 sat as (
     select
         paper_id,
-        cohort,
+        cohort_no,
+        cohorts.cohort,
         sum(n)::integer as n_scores,
         max(score) as top_score,
         arg_max(n, score) as n_at_top,
         sum(n * score) / sum(n) filter (score is not null) as mean_score,
         min(exam_date) as exam_date
-    from counts
+    from by_score
+    inner join cohorts using (cohort_no)
     group by all
 ),
 
@@ -97,10 +118,12 @@ marked as (
 
 select
     paper_id,
+    cohort_no,
     cohort,
     school_id,
     term_order,
     exam_name,
+    subject_no,
     subject,
     subject_key,
     paper,

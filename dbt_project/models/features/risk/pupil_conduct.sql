@@ -83,8 +83,7 @@ year_groups as (
 
 -- No events are good conduct only where and when a log was kept. Boarders eat more meals at school.
 select
-    school_id,
-    student_id,
+    pupils.pupil_no,
     occasion,
     case when year_groups.has_log and logs.is_logged then coalesce(sums.n_late, 0) end::double as times_late,
     case when year_groups.has_log and logs.is_logged then coalesce(sums.n_truant, 0) end::double as times_truant,

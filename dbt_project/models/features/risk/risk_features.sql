@@ -2,33 +2,78 @@
 {% set exams_remembered = 3 %}
 {% set most_rows_to_learn_from = 30000 %}
 
-with sittings as (
-    select * from {{ ref('subject_sittings') }}
+with pupils as (
+    select * from {{ ref('current_pupils') }}
 ),
 
-pupils as (
-    select * from {{ ref('current_pupils') }}
+papers as (
+    select
+        school_id,
+        cohort_no,
+        subject_no,
+        occasion,
+        sum(n_scores) filter (full_mark is not null) as n_outcomes,
+        row_number() over (subject order by occasion) = 1 as is_first,
+        row_number() over (subject order by occasion desc) <= {{ papers_remembered }} as is_remembered
+    from {{ ref('paper_marks') }}
+    where occasion is not null
+    group by school_id, cohort_no, subject_no, occasion
+    window subject as (partition by cohort_no, subject_no)
+),
+
+-- A large school learns from a sample of its pupils, which is the same whatever the order of the rows.
+samples as (
+    select
+        school_id,
+        {{ most_rows_to_learn_from }} / coalesce(sum(n_outcomes) filter (not is_first), 1) as sampled_share
+    from papers
+    group by all
+),
+
+named as (
+    select
+        ids.*,
+        md5_number_lower(ids.student_id) % 1000 < 1000 * samples.sampled_share as is_sampled
+    from {{ ref('stg_pupils') }} as ids
+    inner join samples using (school_id)
+),
+
+-- Of the other pupils, only what a forecast remembers is needed.
+sittings as (
+    select
+        all_sittings.*,
+        named.is_sampled
+    from (
+        select
+            *,
+            true as is_taken,
+            false as is_missed,
+            false as stays_missed
+        from {{ ref('subject_marks') }}
+        union all by name
+        select * from {{ ref('subject_gaps') }}
+    ) as all_sittings
+    inner join named using (pupil_no)
+    inner join papers using (cohort_no, subject_no, occasion)
+    where named.is_sampled or papers.is_remembered
 ),
 
 -- A test in one or two subjects does not show that the others have ended.
 sized_exams as (
     select
-        school_id,
-        cohort,
+        cohort_no,
         occasion,
-        count(distinct subject) as n_subjects,
+        count(*) as n_subjects,
         2 * n_subjects > max(n_subjects) over (
-            partition by school_id, cohort order by occasion rows {{ papers_remembered }} preceding
+            partition by cohort_no order by occasion rows {{ papers_remembered }} preceding
         ) as is_full
-    from {{ ref('paper_marks') }}
-    where occasion is not null
-    group by school_id, cohort, occasion
+    from papers
+    group by cohort_no, occasion
 ),
 
 exams as (
     select
-        school_id,
-        cohort,
+        cohort_no,
         occasion,
         max(occasion) filter (is_full) over year_group as latest,
         count(*) filter (is_full) over (year_group order by occasion desc) as nth_last,
@@ -36,19 +81,26 @@ exams as (
         occasion // 100 >= latest // 100 or (occasion // 1000 = latest // 1000 and is_full and nth_last <= 2)
             as is_recent
     from sized_exams
-    window year_group as (partition by school_id, cohort)
+    window year_group as (partition by cohort_no)
+),
+
+cohorts as (
+    select distinct
+        cohort_no,
+        cohort
+    from {{ ref('paper_marks') }}
 ),
 
 upcoming as (
     select
-        school_id,
-        cohort,
-        student_id,
-        sittings.subject,
+        cohort_no,
+        pupil_no,
+        sittings.subject_no,
         {{ next_occasion() }} as occasion
     from sittings
-    inner join exams using (school_id, cohort, occasion)
-    inner join pupils using (school_id, cohort, student_id)
+    inner join exams using (cohort_no, occasion)
+    inner join cohorts using (cohort_no)
+    inner join pupils using (pupil_no, cohort)
     where exams.is_recent and not pupils.has_left
     group by all
     having arg_max(sittings.is_taken, exams.occasion)
@@ -70,15 +122,14 @@ in_subject as (
         last_value(share ignore nulls) over earlier as last_share
     from stacked
     window earlier as (
-        partition by school_id, student_id, subject
+        partition by pupil_no, subject_no
         order by occasion rows between {{ papers_remembered }} preceding and 1 preceding
     )
 ),
 
 in_all_subjects as (
     select
-        school_id,
-        student_id,
+        pupil_no,
         occasion,
         -- Only a forecast may know that a gap turned out to be a dropped subject.
         if(
@@ -86,9 +137,9 @@ in_all_subjects as (
             sum(count(*) filter (stays_missed)) over earlier, sum(count(*) filter (is_missed)) over earlier
         ) as missed_papers
     from stacked
-    group by school_id, student_id, occasion
+    group by pupil_no, occasion
     window earlier as (
-        partition by school_id, student_id
+        partition by pupil_no
         order by occasion rows between {{ exams_remembered }} preceding and 1 preceding
     )
 ),
@@ -98,16 +149,7 @@ described as (
         *,
         {{ steady('sum_z / n_earlier') }}::decimal(18, 6) as own_z
     from in_subject
-    where n_earlier > 0
-),
-
--- A large school learns from a sample of its pupils, which is the same whatever the order of the rows.
-samples as (
-    select
-        school_id,
-        {{ most_rows_to_learn_from }} / count(share) as sampled_share
-    from described
-    group by all
+    where n_earlier > 0 and (is_sampled or occasion = {{ next_occasion() }})
 ),
 
 compared as (
@@ -115,15 +157,15 @@ compared as (
         *,
         (sum(own_z) over exam - own_z) / nullif(count(*) over exam - 1, 0) as others
     from described
-    window exam as (partition by school_id, student_id, occasion)
+    window exam as (partition by pupil_no, occasion)
 )
 
 select
-    school_id,
-    student_id,
-    subject,
+    named.school_id,
+    named.student_id,
+    subjects.subject,
     occasion,
-    compared.cohort,
+    cohorts.cohort,
     occasion = {{ next_occasion() }} as is_next,
     share < {{ pass_share() }} - 1e-9 as failed,
     last_share < {{ pass_share() }} - 1e-9 as failed_last,
@@ -141,10 +183,10 @@ select
     case when pupils.is_boarder then 'boarder' when not pupils.is_boarder then 'day' end as boarding,
     pupils.residence
 from compared
-inner join samples using (school_id)
-inner join in_all_subjects using (school_id, student_id, occasion)
-left join {{ ref('pupil_conduct') }} as conduct using (school_id, student_id, occasion)
-left join pupils using (school_id, student_id)
-where
-    occasion = {{ next_occasion() }}
-    or (share is not null and md5_number_lower(student_id) % 1000 < 1000 * samples.sampled_share)
+inner join named using (pupil_no)
+inner join cohorts using (cohort_no)
+inner join {{ ref('stg_score_subjects') }} as subjects using (subject_no)
+inner join in_all_subjects using (pupil_no, occasion)
+left join {{ ref('pupil_conduct') }} as conduct using (pupil_no, occasion)
+left join pupils using (pupil_no)
+where occasion = {{ next_occasion() }} or share is not null

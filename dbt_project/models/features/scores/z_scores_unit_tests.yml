@@ -1,37 +1,35 @@
 unit_tests:
   - name: z_is_taken_within_paper_and_year_group
     description: >-
-      The file's own Z is used only where there is no raw score, and a suspect zero moves nobody else's z.
+      The file's own Z is used only where there is no raw score (row 4), a suspect zero (5) moves nobody else's z,
+      and a pupil who sat alone (9) has none.
     model: z_scores
     given:
       - input: ref('placed_scores')
         format: csv
         rows: |
-          file_id,file_row,student_id,paper_id,cohort,score,reported_z
-          1,1,a,1,senior,60,9
-          1,2,b,1,senior,70,
-          1,3,c,1,senior,80,
-          1,4,z only,1,senior,,0.5
-          1,5,suspect,1,senior,0,
-          1,6,d,1,junior,100,
-          1,7,e,1,junior,120,
-          1,8,f,1,junior,140,
-          1,9,alone,2,senior,50,
-          1,10,no year group,1,,70,1
+          heading_id,file_row,paper_id,cohort_no,score,reported_z
+          1,1,1,1,60,9
+          1,2,1,1,70,
+          1,3,1,1,80,
+          1,4,1,1,,0.5
+          1,5,1,1,0,
+          1,6,1,2,100,
+          1,7,1,2,120,
+          1,8,1,2,140,
+          2,9,2,1,50,
       - input: ref('suspect_scores')
-        format: sql
-        rows: "select 1 as file_id, 5 as file_row, {'reason': 'zero_not_taken', 'example': '0'} as left_out"
+        rows: [{heading_id: 1, file_row: 5}]
     expect:
       format: csv
       rows: |
-        student_id,z
-        a,-1
-        b,0
-        c,1
-        z only,0.5
-        suspect,
-        d,-1
-        e,0
-        f,1
-        alone,
-        no year group,
+        file_row,z
+        1,-1
+        2,0
+        3,1
+        4,0.5
+        5,
+        6,-1
+        7,0
+        8,1
+        9,

@@ -5,6 +5,7 @@ with files as (
 -- Counted from the rows that the features take, and apart from data_issues, so that the two can disagree.
 used_rows as (
     select file_id from {{ ref('z_scores') }}
+    inner join {{ ref('stg_score_headings') }} using (heading_id)
     where z is not null
     {% for model in ['stg_students', 'stg_enrolment', 'stg_teaching'] %}
         union all

@@ -5,28 +5,32 @@ unit_tests:
       - input: ref('z_scores')
         format: csv
         rows: |
-          school_id,student_id,paper_id,z
-          s,a,1,0
-          s,a,2,1
-          s,a,3,2
-          s,a,4,
-          s,b,1,-1
-          s,gone,1,1
+          pupil_no,paper_id,z
+          1,1,0
+          1,2,1
+          1,3,2
+          1,4,
+          2,1,-1
+          3,1,1
       - input: ref('papers')
         format: csv
         rows: |
-          school_id,paper_id,subject
-          s,1,数学
-          s,2,数学
-          s,3,数学
-          s,4,数学
+          paper_id,subject_no
+          1,1
+          2,1
+          3,1
+          4,1
+      - input: ref('stg_score_subjects')
+        rows: [{subject_no: 1, subject: 数学}]
+      - input: ref('stg_pupils')
+        rows: [{pupil_no: 1, student_id: a}, {pupil_no: 2, student_id: b}, {pupil_no: 3, student_id: gone}]
       - input: ref('current_pupils')
         format: csv
         rows: |
-          school_id,student_id,has_left
-          s,a,false
-          s,b,false
-          s,gone,true
+          pupil_no,has_left
+          1,false
+          2,false
+          3,true
     expect:
       format: csv
       rows: |

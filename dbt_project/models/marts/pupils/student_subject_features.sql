@@ -1,13 +1,17 @@
-with scores as (
+with pupils as (
+    select * from {{ ref('current_pupils') }}
+    where not has_left
+),
+
+scores as (
     select
-        school_id,
-        student_id,
-        papers.subject,
+        pupil_no,
+        papers.subject_no,
         scores.z
     from {{ ref('z_scores') }} as scores
-    inner join {{ ref('papers') }} as papers using (school_id, paper_id)
-    inner join {{ ref('current_pupils') }} as pupils using (school_id, student_id)
-    where scores.z is not null and not pupils.has_left
+    inner join {{ ref('papers') }} as papers using (paper_id)
+    semi join pupils using (pupil_no)
+    where scores.z is not null
 )
 
 {{ pupil_subject_stats('scores') }}

@@ -15,11 +15,21 @@ with means as (
 pupils as (
     select
         school_id,
-        term_order,
-        class_id,
-        subject,
-        count(distinct student_id) as n_students
-    from {{ ref('pupil_results') }}
+        results.term_order,
+        places.class_id,
+        subjects.subject,
+        sum(results.n_students) as n_students
+    from (
+        select
+            term_order,
+            place_id,
+            subject_no,
+            count(distinct pupil_no) as n_students
+        from {{ ref('pupil_results') }}
+        group by all
+    ) as results
+    inner join {{ ref('places') }} as places using (place_id)
+    inner join {{ ref('stg_score_subjects') }} as subjects using (school_id, subject_no)
     group by all
 ),
 

@@ -14,11 +14,15 @@ unit_tests:
       - input: ref('pupil_results')
         format: csv
         rows: |
-          school_id,term_order,subject,class_id,student_id
-          s,20241,maths,1,a
-          s,20241,maths,1,a
-          s,20241,maths,1,b
-          s,20241,maths,2,c
+          term_order,subject_no,place_id,pupil_no
+          20241,1,1,1
+          20241,1,1,1
+          20241,1,1,2
+          20241,1,2,3
+      - input: ref('places')
+        rows: [{school_id: s, place_id: 1, class_id: "1"}, {school_id: s, place_id: 2, class_id: "2"}]
+      - input: ref('stg_score_subjects')
+        rows: [{school_id: s, subject_no: 1, subject: maths}]
       - input: ref('term_credits')
         format: csv
         rows: |

@@ -39,7 +39,7 @@ doubled as (
     select unnest(list(distinct pupil_key)) as pupil_key
     from {{ ref('raw_scores') }}
     where name is not null and student_id is null and national_id is null
-    group by heading_key, name
+    group by heading_key, sheet_id, name
     having count(distinct hash(score, candidate_no)) > 1
     union
     select pupil_key from {{ ref('raw_students') }}

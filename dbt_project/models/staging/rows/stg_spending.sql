@@ -2,12 +2,20 @@ with typed as (
     {{ with_school(ref('raw_spending')) }}
 ),
 
--- Ids and amounts repeat far more than they vary, so each spelling is cleaned once.
+-- Ids, days and amounts repeat far more than they vary, so each spelling is cleaned once.
 pupils as (
     select
         spelling,
         {{ clean_id('spelling') }} as student_id
     from (select distinct student_id as spelling from {{ ref('raw_spending') }})
+),
+
+dated as (
+    select
+        spelled.*,
+        days.day
+    from ({{ typed_days(ref('raw_spending'), 'time') }}) as spelled
+    {{ join_days('spelled', 'typed_day', 'days') }}
 ),
 
 amounts as (
@@ -23,7 +31,7 @@ cleaned as (
         typed.file_row,
         typed.school_id,
         typed.fault,
-        days.day,
+        dated.day,
         typed.amount as typed_amount,
         pupils.student_id,
         {{ clean('typed.time') }} as typed_time,
@@ -31,7 +39,7 @@ cleaned as (
     from typed
     left join pupils on typed.student_id = pupils.spelling
     left join amounts on typed.amount = amounts.spelling
-    {{ join_days('typed', 'time', 'days') }}
+    left join dated on typed.file_id = dated.file_id and {{ without_clock('typed.time') }} = dated.typed_day
 ),
 
 -- Card exports write spending as negative, and people as positive. Most of a file's rows are spending.

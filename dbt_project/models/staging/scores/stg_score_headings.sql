@@ -21,7 +21,6 @@ cleaned as (
         coalesce(types.kind_name, {{ clean('exam_kind') }}) as kind_name,
         {{ folded('paper') }} as paper,
         nullif({{ to_number('full_mark') }}, 0) as full_mark,
-        {{ clean_id('sheet_id') }} as sheet_id,
         {{ class_columns() }},
         group_ids.class_id as group_id,
         {{ group_name('typed') }} as group_name
@@ -125,11 +124,27 @@ sittings as (
 
 ordered as (
     {{ order_exams('sittings') }}
+),
+
+electives as (
+    select distinct
+        school_id,
+        term_order,
+        subject,
+        subject as elective_subject
+    from {{ ref('stg_enrolment') }}
+    where left_out is null
 )
 
+-- Tables with a row for each score hold these numbers, which are far quicker to write and to join than text.
 select
     *,
-    dense_rank() over (order by heading_key)::integer as heading_id,
-    dense_rank() over (order by school_id, term_order, exam, role, subject, paper, paper_full_mark)::integer as paper_id
+    dense_rank() over (order by school_id, term_order, heading_key)::integer as heading_id,
+    dense_rank() over (order by school_id, term_order, exam, role, subject, paper, paper_full_mark)::integer
+        as paper_id,
+    dense_rank() over (order by school_id, subject)::integer as subject_no,
+    -- All of a pupil's scores on one roll count for the same class.
+    dense_rank() over (order by school_id, term_order, home_class_id, class_id, elective_subject)::integer as roll_id
 from sittings
 left join ordered using (school_id, term_order, exam)
+left join electives using (school_id, term_order, subject)

@@ -3,16 +3,22 @@ with scores as not materialized (
     select * from {{ ref('raw_scores') }}
 ),
 
--- Ids and marks repeat far more than they vary, so each spelling is cleaned once.
 pupils as (
     select
+        named.naming_key,
+        named.left_out,
+        numbered.pupil_no
+    from {{ ref('stg_score_pupils') }} as named
+    left join {{ ref('stg_pupils') }} as numbered using (school_id, student_id)
+),
+
+-- Sheet ids and marks repeat far more than they vary, so each spelling is cleaned once.
+sheets as (
+    select
         spelling,
-        {{ clean_id('spelling') }} as student_id,
-        case
-            when student_id is null then {{ left_out("'missing_value'", "'student_id'") }}
-            when {{ is_rounded_id('student_id') }} then {{ left_out("'damaged_id'", 'student_id') }}
-        end as left_out
-    from (select distinct coalesce(student_id, '') as spelling from scores)
+        {{ clean_id('spelling') }} as sheet_id,
+        if(sheet_id is null, null, dense_rank() over (order by sheet_id))::integer as sheet_no
+    from (select distinct sheet_id as spelling from scores)
 ),
 
 numbers as (
@@ -51,31 +57,35 @@ marks as (
 
 joined as (
     select
-        scores.file_id,
         scores.file_row,
-        headings.school_id,
         headings.heading_id,
-        headings.paper_id,
         headings.full_mark,
-        coalesce(pupil_ids.student_id, pupils.student_id) as student_id,
+        headings.left_out as of_heading,
+        sheets.sheet_no,
+        pupils.pupil_no,
+        pupils.left_out as of_pupil,
         marks.score,
-        case when scores.z_score is not null then {{ to_number('scores.z_score') }} end as typed_z,
-        coalesce(
-            headings.left_out, if(pupil_ids.pupil_key is null, pupils.left_out, pupil_ids.left_out), marks.left_out
-        ) as left_out
+        marks.left_out as of_mark,
+        {{ to_double('scores.z_score') }} as typed_z
     from scores
     inner join {{ ref('stg_score_headings') }} as headings using (heading_key)
-    inner join pupils on coalesce(scores.student_id, '') = pupils.spelling
-    {{ join_pupil_ids('scores') }}
+    inner join pupils using (naming_key)
+    left join sheets on scores.sheet_id = sheets.spelling
     left join marks on scores.score = marks.spelling
 )
 
 select
-    * exclude (full_mark, typed_z, left_out),
+    heading_id,
+    file_row,
+    sheet_no,
+    pupil_no,
+    score,
     case when abs(typed_z) <= 20 then typed_z end as reported_z,
     case
-        when left_out is not null then left_out
-        when score is null and typed_z is null then {{ left_out("'no_score'") }}
+        when of_heading is not null then of_heading
+        when of_pupil is not null then of_pupil
+        when of_mark is not null then of_mark
+        when score is null and not coalesce(isfinite(typed_z), false) then {{ left_out("'no_score'") }}
         when score is null and abs(typed_z) > 20 then {{ left_out("'bad_number'", 'typed_z') }}
         when score > full_mark then {{ left_out("'impossible_score'", 'score') }}
     end as left_out

@@ -1,7 +1,17 @@
 {{ config(materialized='view') }}
 
+with marks as (
+    select * from {{ ref('stg_score_marks') }}
+    anti join {{ ref('stg_score_repeats') }} using (heading_id, file_row)
+    union all by name
+    select * from {{ ref('stg_score_repeats') }}
+)
+
 select
-    marks.* exclude (left_out),
-    coalesce(marks.left_out, repeats.left_out) as left_out
-from {{ ref('stg_score_marks') }} as marks
-left join {{ ref('stg_score_repeats') }} as repeats using (file_id, file_row)
+    marks.*,
+    headings.file_id,
+    headings.school_id,
+    headings.paper_id,
+    headings.roll_id
+from marks
+inner join {{ ref('stg_score_headings') }} as headings using (heading_id)

@@ -1,0 +1,1 @@
+{{ pupils_with_repeats(ref('z_scores')) }}
