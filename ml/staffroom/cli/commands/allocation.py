@@ -13,7 +13,7 @@ from staffroom.wording import Wording
 _LEVELS = click.Choice(["province", "city", "county", "school"], case_sensitive=False)
 
 
-@click.command()
+@click.command(short_help="Show where a region's staffing is short or uneven.")
 @click.option("--county", help="One county: its balance tests and its schools.")
 @click.option("--level", type=_LEVELS, help="[default: county, or school with --county]")
 @click.option("--plan", is_flag=True, help="The moves and hires that mend the gaps.")

@@ -9,7 +9,7 @@ from staffroom.warehouse.paths import DEFAULT_DATA, BuildPaths
 from staffroom.wording import Wording
 
 
-@click.command()
+@click.command(short_help="Build the warehouse from a folder of files.")
 @click.argument("data", type=PATH, default=DEFAULT_DATA, envvar="STAFFROOM_DATA")
 @common_options
 def build(data: Path, db: Path, say: Wording) -> None:

@@ -10,7 +10,7 @@ from staffroom.warehouse.paths import DEFAULT_DATA
 from staffroom.wording import Wording
 
 
-@click.command()
+@click.command(short_help="Show how each file is read, and what is wrong.")
 @click.argument("data", type=PATH, default=DEFAULT_DATA, envvar="STAFFROOM_DATA")
 @common_options
 def check(data: Path, db: Path, say: Wording) -> None:

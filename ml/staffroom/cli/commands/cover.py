@@ -13,7 +13,7 @@ from staffroom.warehouse.reader import Warehouse
 from staffroom.wording import Wording
 
 
-@click.command()
+@click.command(short_help="Plan who takes all the classes of those who leave.")
 @click.argument("leavers", metavar="[TEACHER]...", nargs=-1)
 @click.option(
     "--class", "classes", metavar="CLASS", multiple=True, help="A class to cover, with --subject. Repeatable."

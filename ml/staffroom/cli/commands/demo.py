@@ -9,7 +9,7 @@ from staffroom.warehouse.paths import DEFAULT_DATA, BuildPaths
 from staffroom.wording import Wording
 
 
-@click.command()
+@click.command(short_help="Try it all on a simulated school.")
 @click.argument("data", metavar="[DIR]", type=PATH, default=DEFAULT_DATA)
 @click.option("--schools", type=click.IntRange(1, 999), default=1, help="How many schools to simulate.")
 @click.option("--seed", type=click.IntRange(0), default=1, help="The same seed gives the same schools.")

@@ -10,7 +10,7 @@ from staffroom.warehouse.reader import Warehouse
 from staffroom.wording import Wording
 
 
-@click.command()
+@click.command(short_help="Show the classes behind a teacher's effect.")
 @click.argument("teacher")
 @click.option("--subject", help="Only this subject.")
 @query

@@ -8,7 +8,7 @@ from staffroom.cli.options import PATH, common_options
 from staffroom.wording import UserError, Wording
 
 
-@click.command()
+@click.command(short_help="Write blank templates and settings.")
 @click.argument("folder", type=PATH, metavar="DIR")
 @common_options
 def init(folder: Path, db: Path, say: Wording) -> None:

@@ -9,7 +9,7 @@ from staffroom.warehouse.reader import Warehouse
 from staffroom.wording import Wording
 
 
-@click.command()
+@click.command(short_help="List what the last build found in the inputs.")
 @query
 def issues(warehouse: Warehouse, school: str | None, say: Wording) -> Answer:
     """List what the last build found in the inputs, and how to mend it."""

@@ -11,7 +11,7 @@ from staffroom.warehouse.reader import Warehouse
 from staffroom.wording import Wording
 
 
-@click.command()
+@click.command(short_help="Rank the teachers who could take a class.")
 @click.argument("class_name", metavar="CLASS")
 @click.argument("subject")
 @click.option("--method", type=click.Choice(["default", "forest"]), default="default", help="forest is the paper's.")

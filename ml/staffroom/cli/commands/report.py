@@ -8,7 +8,7 @@ from staffroom.cli.options import PATH, common_options
 from staffroom.wording import Wording
 
 
-@click.command()
+@click.command(short_help="Write the report's pages and workbooks.")
 @click.option("--output", "-o", type=PATH, default="reports", help="The folder to write into.")
 @click.option("--school", help="Only this school.")
 @click.option("--county", help="Only the staffing report, on this county's schools.")

@@ -9,7 +9,7 @@ from staffroom.warehouse.reader import Warehouse
 from staffroom.wording import Wording
 
 
-@click.command()
+@click.command(short_help="List the pupils most likely to fail.")
 @click.option("--class", "class_name", help="Only this class, such as 高三5班.")
 @click.option("--subject", help="Only this subject.")
 @click.option("--survey", is_flag=True, help="The survey's students, not the school's exams.")
