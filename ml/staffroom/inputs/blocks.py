@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from staffroom.inputs.class_names import is_whole_class_name
+from staffroom.inputs.kinds import CLASS
 from staffroom.inputs.reading import Reading, places
 from staffroom.inputs.sheets import Sheet
 from staffroom.inputs.text import is_number, plain
@@ -53,6 +55,8 @@ def _roles(sheet: Sheet, reading: Reading, vocabulary: Vocabulary) -> Iterator[t
         n_filled = len(row) - row.count("")
         if (row[key] and plain(row[key]) == plain(top[key])) or (is_wide and _heads_another_table(row, vocabulary)):
             yield at, "header"
+        elif n_filled == 1 and reading.layout == "grid" and _heads_a_row(row, reading, vocabulary):
+            yield at, "data"
         elif n_filled == 1 and _is_title("".join(row).strip(), vocabulary):
             yield at, "title"
         else:
@@ -62,6 +66,12 @@ def _roles(sheet: Sheet, reading: Reading, vocabulary: Vocabulary) -> Iterator[t
 def _heads_another_table(row: list[str], vocabulary: Vocabulary) -> bool:
     """Such as the classes' averages under the marks, whose rows are no pupils."""
     return not any(map(is_number, row)) and any(map(vocabulary.names_key, row)) and sum(map(vocabulary.knows, row)) > 1
+
+
+def _heads_a_row(row: list[str], reading: Reading, vocabulary: Vocabulary) -> bool:
+    """A class or subject of a 任课表 whose teachers are all blank, or were merged with those above."""
+    has_class = any(is_whole_class_name(row[at]) for name in CLASS for at in places(reading.sources.get(name)))
+    return has_class or any(vocabulary.subject_key(row[at]) for at in places(reading.sources.get("subject")))
 
 
 def _is_title(text: str, vocabulary: Vocabulary) -> bool:
