@@ -44,6 +44,7 @@ def checked(tmp_path_factory):
         book.active.append(["2023秋", "期中", "", "高一1班", number, f"生{number}", mark])
     book.save(file)
     (folder / "data" / "旧.csv").write_text("姓名,班级,语文,总分\n甲,1,90,90\n", encoding="gbk")
+    (folder / "data" / "课.csv").write_text("学期,班级,学科,教师\n2023秋,1,语文,甲\n,2,语文,甲", encoding="gbk")
     (folder / "tmp").mkdir()
     before = set(folder.rglob("*"))
     result = run("staffroom", "check", "--lang", "zh", cwd=folder, TMPDIR=folder / "tmp")
@@ -56,6 +57,7 @@ def test_check_shows_each_sheet_and_each_problem_with_its_row_and_leaves_nothing
     for line in (
         "成绩表.xlsx [成绩表]：成绩表（每科一列），3 个成绩",
         "注意 第 3 行：1 行的数值无法识别或不合理（如“8o”）",
+        "缺少必需的内容（如 学期）",
         "跳过的列：总分",
         "错误 第 1 行：列、标题和名称都没有说明：term (学期), exam (考试)",
         "任课表.xlsx [任课表]：已跳过",

@@ -3,6 +3,8 @@ models:
     description: One row, with the settings in force.
   - name: stg_column_aliases
     description: One row per row of the seed, or of the user's replacement.
+  - name: stg_chinese_names
+    description: One row, with the Chinese name of each column and each kind of input.
   - name: stg_subject_aliases
     description: One row per name of a known subject.
     data_tests:

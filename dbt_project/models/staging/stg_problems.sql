@@ -173,7 +173,7 @@ translated as (
         {{ details_in_chinese('found.kind', 'found.details') }} as details_zh,
         {{ details_in_chinese("found.cause['kind']", "found.cause['details']") }} as cause_details_zh
     from found
-    cross join ({{ chinese_names() }}) as chinese
+    cross join {{ ref('stg_chinese_names') }} as chinese
 )
 
 select

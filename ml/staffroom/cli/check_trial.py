@@ -21,10 +21,13 @@ _FOUND_BEFORE_THE_GATE = """(
     from staging.stg_problems
     union all
     select counts.school_id, severity, reason, file, array_to_string(first_rows, ', '), n_rows,
-        format({message}, n_rows, coalesce(example, ''))
+        format({message}, n_rows, coalesce(
+            if({is_chinese} and reason = 'missing_value', of_columns[example], null), example, ''
+        ))
     from staging.stg_row_counts as counts
     inner join raw.raw_files using (file_id)
     inner join seeds.issue_kinds as kinds on reason = kinds.kind
+    cross join staging.stg_chinese_names
 )"""
 
 
@@ -75,7 +78,8 @@ def _read_trial(session: duckdb.DuckDBPyConnection, say: Wording) -> Trial:
         return [dict(zip(result.columns, row, strict=True)) for row in result.fetchall()]
 
     was_stopped = not rows("from duckdb_tables() where table_name = 'stg_schools'")
-    issues = _FOUND_BEFORE_THE_GATE.format(message=say.column("message")) if was_stopped else "main.data_issues"
+    before_the_gate = _FOUND_BEFORE_THE_GATE.format(message=say.column("message"), is_chinese=say.language == "zh")
+    issues = before_the_gate if was_stopped else "main.data_issues"
     return Trial(
         files=rows("from staging.stg_files order by file_id"),
         issues=rows(f"""

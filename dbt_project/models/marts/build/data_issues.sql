@@ -22,7 +22,7 @@ translated as (
         findings.*,
         {{ details_in_chinese('findings.kind', 'findings.details') }} as details_zh
     from findings
-    cross join ({{ chinese_names() }}) as chinese
+    cross join {{ ref('stg_chinese_names') }} as chinese
 )
 
 select
