@@ -154,8 +154,10 @@ models:
       - grain: {arguments: {columns: [school_id, split, model, subject, teacher_id]}}
   - name: forest_scores
     description: One row per score that the paper's method uses, with the file's own Z where there is one.
-  - name: forest_traits
-    description: One row per pupil and feature of the profile, with and without the latest term.
+  - name: forest_subject_traits
+    description: One row per pupil and subject, with and without the latest term, with the mean and SD of z.
+  - name: forest_pupil_traits
+    description: One row per current pupil, with and without the latest term, with the rest of the profile.
   - name: forest_members
     description: One row per split, class that it may see, and pupil.
   - name: forest_cells

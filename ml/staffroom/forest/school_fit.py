@@ -13,14 +13,20 @@ FEWEST_CELLS = 20
 
 
 def fit_forests(
-    traits: pd.DataFrame, members: pd.DataFrame, cells: pd.DataFrame, teachers: pd.DataFrame, splits: pd.DataFrame
+    subject_traits: pd.DataFrame,
+    pupil_traits: pd.DataFrame,
+    members: pd.DataFrame,
+    cells: pd.DataFrame,
+    teachers: pd.DataFrame,
+    splits: pd.DataFrame,
 ) -> Iterator[Output]:
     if cells.loc[cells["split"] == 0, "t_concurrent_z"].count() < FEWEST_CELLS:
         yield "findings", pd.DataFrame({"kind": ["forest_too_small"], "detail": str(FEWEST_CELLS)})
         return
-    wide = traits.pivot(index=["is_cut_short", "student_id"], columns=["trait", "subject_key"], values="value")
-    wide = wide.sort_index(axis=1)
-    wide = wide.dropna(subset=[column for column in wide.columns if column[0] == "avg_z"], how="all")
+    key = ["is_cut_short", "student_id"]
+    of_pupils = pupil_traits.set_index(key)
+    of_pupils.columns = pd.MultiIndex.from_product([of_pupils.columns, [""]])
+    wide = subject_traits.pivot(index=key, columns="subject_key").join(of_pupils).sort_index(axis=1)
     for split, is_cut_short in zip(splits["split"], splits["is_cut_short"], strict=True):
         own_members, own_cells, own_teachers = (table[table["split"] == split] for table in (members, cells, teachers))
         if own_cells["t_concurrent_z"].count() < FEWEST_CELLS:
@@ -28,7 +34,7 @@ def fit_forests(
         pupils = pd.DataFrame(wide.loc[is_cut_short])
         is_seen = pupils.index.isin(own_members["student_id"])
         if split == 0:  # also today's pupils who missed the latest term
-            is_seen |= pupils.index.isin(traits["student_id"][traits["subject_key"] == ""])
+            is_seen |= pupils.index.isin(pupil_traits["student_id"])
         profiles = profile_pupils(pupils[is_seen], n_starts=4 if split == 0 else 1)
         # Or the same settings and numbers are checked for every tree.
         with config_context(skip_parameter_validation=True, assume_finite=True):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
+from itertools import pairwise
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:  # the workers import this module, and need no database
 
 Output = tuple[str, pd.DataFrame]
 
-_SCHOOLS_IN_BATCH = 10
+_SCHOOLS_IN_BATCH = 8
 
 
 def fit_each_school(
@@ -54,9 +55,7 @@ def _fit_batches(fit: str, ids: list[str], features: Mapping[str, DuckDBPyRelati
     try:
         for start in range(0, len(ids), _SCHOOLS_IN_BATCH):
             chosen = ids[start : start + _SCHOOLS_IN_BATCH]
-            # A range, unlike a list, lets DuckDB pass over whole blocks of other schools.
-            among = f"school_id between {literal(chosen[0])} and {literal(chosen[-1])}"
-            frames = {name: _by_school(rows.filter(among).order("all").df(), chosen) for name, rows in features.items()}
+            frames = {name: _by_school(rows, chosen) for name, rows in features.items()}
             for school in chosen:
                 own = {name: by_school.pop(school) for name, by_school in frames.items()}
                 running.append(workers(len(ids)).submit(_run, fit, school, own))
@@ -67,9 +66,15 @@ def _fit_batches(fit: str, ids: list[str], features: Mapping[str, DuckDBPyRelati
             future.cancel()
 
 
-def _by_school(frame: pd.DataFrame, schools: list[str]) -> dict[str, pd.DataFrame]:
-    rows = frame.groupby("school_id").indices
-    return {school: frame.take(np.asarray(rows.get(school, []), dtype=int)) for school in schools}
+def _by_school(rows: DuckDBPyRelation, schools: list[str]) -> dict[str, pd.DataFrame]:
+    """Sorted, and without the column school_id, as each text costs time on its way to a worker."""
+    ids = [literal(school) for school in schools]
+    # A range, unlike a list, lets DuckDB pass over whole blocks of other schools.
+    among = rows.filter(f"school_id between {ids[0]} and {ids[-1]}")
+    frame = among.select(f"list_position([{', '.join(ids)}], school_id) as school, * exclude (school_id)")
+    table = frame.filter("school is not null").order("all").df()
+    ends = np.searchsorted(table.pop("school").to_numpy(int), range(len(schools) + 1), side="right")
+    return {school: table.iloc[start:end] for school, (start, end) in zip(schools, pairwise(ends), strict=True)}
 
 
 def _run(fit: str, school: str, frames: Mapping[str, pd.DataFrame]) -> list[Output]:
