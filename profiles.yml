@@ -7,7 +7,7 @@ staffroom:
       type: duckdb
       path: "{{ env_var('STAFFROOM_DB', 'warehouse.duckdb') }}.build/staffroom.duckdb"
       # While one model waits for DuckDB or for a fit, dbt prepares the next.
-      threads: 3
+      threads: 4
       config_options:
         autoinstall_known_extensions: false
         preserve_insertion_order: false

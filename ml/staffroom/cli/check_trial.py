@@ -68,7 +68,7 @@ def _build_findings() -> None:
     from staffroom.warehouse.runner import dbt_build
 
     options = ["--select", "+data_issues", "--resource-type", "model", "--resource-type", "seed"]
-    options += ["--log-level", "error", "--log-level-file", "none", "--no-use-colors"]
+    options += ["--log-level", "error"]
     dbt_build(BuildPaths.from_environment(), options)
 
 

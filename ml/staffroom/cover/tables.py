@@ -1,21 +1,9 @@
-"""The dbt model `cover_fit`: the plans for each teacher, were that teacher alone to leave."""
+"""The dbt model `cover_fit`. The optimiser is imported only by the fits."""
 
-from __future__ import annotations
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
-import numpy as np
-import pandas as pd
-
-from staffroom.cover.outcomes import plan_rows
-from staffroom.cover.plans import advise
-from staffroom.cover.school import MARTS, Row, School
-from staffroom.cover.vacancy import Vacancy
-from staffroom.warehouse.fitting import Output, fit_each_school
-
-if TYPE_CHECKING:  # the workers import this module, and need no database
-    from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from staffroom.cover.school import MARTS
+from staffroom.warehouse.fitting import fit_each_school
 
 _PLANS = """leaver_id varchar, leaver_name varchar, plan varchar, is_recommended boolean, class_id varchar,
     class_name varchar, subject varchar, n_pupils integer, teacher_id varchar, teacher_name varchar, effect double,
@@ -26,18 +14,4 @@ _PLANS = """leaver_id varchar, leaver_name varchar, plan varchar, is_recommended
 
 def cover_table(session: DuckDBPyConnection, schools: DuckDBPyRelation, **marts: DuckDBPyRelation) -> DuckDBPyRelation:
     needed = {name: marts[name].project(f"school_id, {columns}") for name, columns in MARTS.items()}
-    return fit_each_school(session, schools, f"{__name__}:plan_school", needed, {"plans": _PLANS})
-
-
-def plan_school(**marts: pd.DataFrame) -> Iterator[Output]:
-    school = School({name: _rows(frame) for name, frame in marts.items()})
-    on_staff = {teacher_id for teachers in school.staff.values() for teacher_id in teachers}
-    vacancies = [Vacancy(school, [leaver]) for leaver in sorted(on_staff & school.posts_of.keys())]
-    if vacancies:
-        yield "plans", pd.DataFrame([row for advice in advise(vacancies) for row in plan_rows(advice)])
-
-
-def _rows(frame: pd.DataFrame) -> list[Row]:
-    names = list(frame.columns)
-    columns = [np.where(frame[name].isna(), np.array(None), frame[name].to_numpy(object)).tolist() for name in names]
-    return [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]
+    return fit_each_school(session, schools, "staffroom.cover.school_fit:plan_school", needed, {"plans": _PLANS})

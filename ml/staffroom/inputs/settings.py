@@ -114,6 +114,11 @@ def read_settings(data: Path, seed_columns: Mapping[str, list[str]]) -> list[Set
     return entries
 
 
+def chosen_jobs(data: Path) -> list[Job]:
+    [entry] = read_settings(data, {})
+    return [] if entry.problem else Settings.model_validate_json(entry.content or "{}").jobs
+
+
 def _parse_settings(text: str) -> str:
     try:
         return Settings.model_validate(tomllib.loads(text)).model_dump_json()

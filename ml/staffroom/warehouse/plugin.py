@@ -21,7 +21,7 @@ from staffroom.wording import UserError, Wording
 
 INPUT_GATE = "stg_schools"
 """The model that fails when the inputs leave no school to build."""
-_GIGABYTES_A_THREAD = 0.5
+_GIGABYTES_A_THREAD = 0.45
 _FAILED = ("error", "fail", "runtime error")
 
 

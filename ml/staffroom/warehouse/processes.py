@@ -4,7 +4,9 @@ import atexit
 import gc
 import os
 import time
+from collections.abc import Iterable
 from concurrent.futures import Executor
+from importlib import import_module
 from threading import Lock, Thread
 from typing import cast
 
@@ -18,6 +20,12 @@ _ONE_THREAD = {
 }
 # Else glibc gives the memory of each matrix back to the system, and has to fetch it again for the next.
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(64 * 2**20)}
+_FITS = {
+    "replacement": "replacement.school_fit",
+    "backtest": "replacement.school_fit",
+    "forest": "forest.school_fit",
+    "risk": "risk.school",
+}
 _IDLE_SECONDS = 300
 _sizing = Lock()
 _n_workers = 0
@@ -42,6 +50,20 @@ def workers(n_schools: int) -> Executor:
             env=_ONE_THREAD | _KEEP_MEMORY,
         )
     return cast(Executor, pool)
+
+
+def warm_up(jobs: Iterable[str]) -> None:
+    """Has the workers import these jobs' libraries, which takes each a second or two. It does not wait for them."""
+    modules = [_FITS[job] for job in jobs if job in _FITS]
+    if modules and most_threads() > 1:
+        pool = workers(1)
+        for _ in range(_n_workers):
+            pool.submit(_import, modules)
+
+
+def _import(modules: list[str]) -> None:
+    for module in modules:
+        import_module(f"staffroom.{module}")
 
 
 def _start(parent: int) -> None:

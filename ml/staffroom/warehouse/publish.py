@@ -2,12 +2,14 @@
 
 import shutil
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
 
 from staffroom.warehouse.paths import BuildPaths
+from staffroom.warehouse.processes import most_threads
 from staffroom.warehouse.sql import identifier, literal
 from staffroom.wording import UserError
 
@@ -92,8 +94,14 @@ def _copy_tables(session: duckdb.DuckDBPyConnection, marts: list[str]) -> None:
         select table_name, 'column', '."' || column_name || '"', comment from duckdb_columns() where {in_marts}
     """).fetchall()
     names = {mart: f"main.{identifier(mart)}" for mart in marts}
-    statements = [f"create table finished.{name} as from {name} order by all" for name in names.values()]
-    statements += [
+
+    def copy(name: str) -> None:
+        with session.cursor() as own:
+            own.execute(f"create table finished.{name} as from {name} order by all")
+
+    with ThreadPoolExecutor(most_threads()) as threads:  # DuckDB gives one thread to a table of this size
+        list(threads.map(copy, names.values()))
+    statements = [
         f"comment on {what} finished.{names[table]}{column} is {literal(text)}"
         for table, what, column, text in comments
         if table in names

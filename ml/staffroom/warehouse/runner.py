@@ -1,10 +1,10 @@
 """`dbt build` on the project, for a data folder and a warehouse anywhere."""
 
-import logging
 import os
 from collections.abc import Callable
-from contextlib import chdir
+from contextlib import chdir, suppress
 from dataclasses import dataclass
+from datetime import datetime
 
 import duckdb
 from dbt.cli.main import dbtRunner, dbtRunnerResult
@@ -33,9 +33,12 @@ def run_build(paths: BuildPaths, say: Wording, progress: Progress) -> BuildOutco
     os.environ.update(STAFFROOM_LANG=say.language)
     lines: list[str] = []
     faults: list[str] = []
+    log: list[str] = []
 
     def listen(event: EventMsg) -> None:
         data = event.data
+        if event.info.level != "debug":
+            log.append(f"{datetime.now().astimezone():%X.%f} {event.info.msg}\n")  # type: ignore[attr-defined]
         if event.info.name == "JinjaLogInfo":  # the summary, from the project's last hook
             lines.append(data.msg)
         elif event.info.name == "LogStartLine":
@@ -44,8 +47,9 @@ def run_build(paths: BuildPaths, say: Wording, progress: Progress) -> BuildOutco
             faults.extend([data.msg] if data.node_info.node_name != INPUT_GATE else [])
 
     # Unit tests test the code on fixed rows, not the user's data.
-    options = ["--exclude-resource-type", "unit_test", "--log-level", "none", "--log-level-file", "info"]
-    result = dbt_build(paths, options, [listen])
+    result = dbt_build(paths, ["--exclude-resource-type", "unit_test"], [listen])
+    with suppress(OSError):  # a full disk
+        (paths.private / "dbt.log").write_text("".join(log), encoding="utf_8", errors="replace")
     if isinstance(result.exception, KeyboardInterrupt):
         raise UserError("build.interrupted")
     if result.exception:
@@ -62,11 +66,12 @@ def dbt_build(
 ) -> dbtRunnerResult:
     """`paths` are absolute. dbt keeps the private database open until the process ends."""
     os.environ.update(STAFFROOM_DATA=str(paths.data), STAFFROOM_DB=str(paths.warehouse))
-    logging.raiseExceptions = False  # on a full disk, each line of the log would print a traceback
     project, parsed = str(project_folder()), ParsedProject(project_folder())
     manifest = parsed.load()
     arguments = ["build", "--project-dir", project, "--profiles-dir", project, "--no-write-json"]
     arguments += ["--target-path", str(paths.private / "target"), "--log-path", str(paths.private)]
+    # dbt's own logs format thousands of debug lines only to drop them.
+    arguments += ["--log-level", "none", "--log-level-file", "none", "--no-use-colors"]
     with chdir(os.curdir):  # dbt changes the working folder
         result = dbtRunner(manifest, callbacks=callbacks).invoke(arguments + options)
     if manifest is None and not result.exception:
