@@ -7,13 +7,16 @@
     ), '')
 {%- endmacro %}
 
-{# Ids are text. This undoes what spreadsheets do to them: 1001.0, 20,230,001, ="007" and '007. #}
+{# Ids are text. This undoes what spreadsheets do to them: 1001.0, 20,230,001, ="007" and '007. Most need nothing. #}
 {% macro clean_id(cell) -%}
-    regexp_replace(
-        translate({{ clean(cell) }}, '（）０１２３４５６７８９', '()0123456789'),
-        '^(\d{1,3})(?:,(\d{3})|[.,\pZ](\d{3})[.,\pZ](\d{3})(?:[.,\pZ](\d{3}))?)$|^(\d+)[.,]0+$|^="(.+)"$|^''(.+)$',
-        '\1\2\3\4\5\6\7\8'
-    )
+    case
+        when regexp_full_match({{ cell }}, '[\w-]*\d') then {{ cell }}
+        else regexp_replace(
+            translate({{ clean(cell) }}, '（）０１２３４５６７８９', '()0123456789'),
+            '^(\d{1,3})(?:,(\d{3})|[.,\pZ](\d{3})[.,\pZ](\d{3})(?:[.,\pZ](\d{3}))?)$|^(\d+)[.,]0+$|^="(.+)"$|^''(.+)$',
+            '\1\2\3\4\5\6\7\8'
+        )
+    end
 {%- endmacro %}
 
 {% macro is_rounded_id(id) -%}
@@ -29,7 +32,11 @@
 {% macro to_double(cell) -%}
     coalesce(
         try_cast({{ cell }} as double),
-        try_cast(translate({{ clean(cell) }}, '０１２３４５６７８９．，,－−分', '0123456789...--') as double)
+        {# Outside a `case`, DuckDB would clean every cell first. -#}
+        case
+            when {{ cell }} is not null
+                then try_cast(translate({{ clean(cell) }}, '０１２３４５６７８９．，,－−分', '0123456789...--') as double)
+        end
     )
 {%- endmacro %}
 

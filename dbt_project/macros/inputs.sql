@@ -43,6 +43,11 @@
     struct_pack(reason := {{ reason }}, example := ({{ example }})::varchar)
 {%- endmacro %}
 
+{# A cell as a message may quote it. In a shifted row or a wrong column, it may hold a pupil's name. #}
+{% macro unless_a_name(cell) -%}
+    regexp_replace({{ cell }}, '^\s*(\p{Han})[\s\p{Han}·]{1,7}$', '\1…')
+{%- endmacro %}
+
 {# The opening branches of a `case` that every kind of row goes through. #}
 {% macro common_faults(required, has_term=false) -%}
     when fault is not null then {{ left_out('fault') }}
@@ -50,7 +55,7 @@
     when {{ missing }} is not null then {{ left_out("'missing_value'", missing) }}
     {% if has_term -%}
     when spelled_term is null then {{ left_out("'missing_value'", "'term'") }}
-    when term_order is null then {{ left_out("'bad_term'", 'spelled_term') }}
+    when term_order is null then {{ left_out("'bad_term'", unless_a_name('spelled_term')) }}
     {% endif -%}
     {% for id in required if id in ('student_id', 'teacher_id') -%}
     when {{ is_rounded_id(id) }} then {{ left_out("'damaged_id'", id) }}
@@ -63,7 +68,7 @@
         when left_out is not null then left_out
         {% if key -%}
         when count(distinct {{ value }}) over (partition by left_out, school_id, {{ key | join(', ') }}) > 1
-            then {{ left_out("'conflicting_rows'", key[0]) }}
+            then {{ left_out("'conflicting_rows'", unless_a_name(key[0])) }}
         {% endif -%}
         when row_number() over (partition by left_out, school_id, {{ columns | join(', ') }} order by file_id, file_row) > 1
             then {{ left_out("'duplicate_row'") }}

@@ -25,6 +25,19 @@
     {%- if is_group %}, '|', {{ rows }}.group_name, '|', {{ rows }}.subject{% endif %})
 {%- endmacro %}
 
+{# Each way in which a raw model names a class or a group, once, so that it is cleaned once. #}
+{% macro class_mentions(model, is_group) -%}
+    (
+        select distinct
+            file_id, school_id, class_id, class_name, grade, campus
+            {{- ', term, school_year' if model != 'raw_students' }}
+            {{- ', exam' if model == 'raw_score_headings' }}
+            {{- ', group_name, subject' if is_group }}
+        from {{ ref(model) }}
+        where fault is null{{ ' and group_name is not null' if is_group }}
+    )
+{%- endmacro %}
+
 {# A group that is only a number or a letter takes its subject, so that it is not taken for a home class. #}
 {% macro group_name(rows) -%}
     {%- set typed = "nullif(trim(" ~ clean_id(rows ~ '.group_name') ~ ", '-/—无'), '')" -%}

@@ -114,6 +114,20 @@ def with_bad_rows(tables):
     return {**tables, "scores": pd.concat([scores, *bad])}
 
 
+def with_names_in_wrong_columns(tables):
+    scores, students = tables["scores"].astype({"score": object}), tables["students"]
+    first = scores.iloc[[0]].assign(exam="月考")
+    shifted = [first.assign(**{column: "欧阳娜娜"}) for column in ("score", "term", "student_id")]
+    events = pd.DataFrame({"student_id": students["student_id"][:40], "time": "2024-10-08", "amount": "5"})
+    events.loc[0, "time"] = events.loc[1, "amount"] = "欧阳娜娜"
+    return {
+        **tables,
+        "scores": pd.concat([scores, *shifted]),
+        "students": students.assign(sex=["欧阳娜娜", *students["sex"][1:]]),
+        "spending": events,
+    }
+
+
 def with_events(tables):
     pupil, other = tables["students"]["student_id"][:2]
     card = f"DealTime,MonDeal,bf_StudentID\n2024/9/2 06:32:51,-4.5,{pupil}\n2024/9/2 06:32:51,-4.5,{pupil}\n"
@@ -169,6 +183,7 @@ def built(tmp_path_factory, clean):
             "quiz": scores.merge(clean["enrolment"]).query("class_id == '24301'")[:56].assign(exam="测验"),
         },
         "bad rows": with_bad_rows(clean),
+        "shifted": with_names_in_wrong_columns(clean),
         "events": with_events(clean),
         "own z": with_own_z(clean),
         "two papers": on_two_papers(clean),
@@ -251,6 +266,14 @@ def test_each_row_left_out_is_counted_under_its_reason(built):
     assert built.rows_left_out("class quiz") == {"exam_of_one_class": 56}
     assert built.rows_left_out("export") == {"composite": 50, "absent": 20}
     assert built.rows_left_out("typed") == {"duplicate_row": 100, "blank_row": 14}
+
+
+def test_a_name_in_the_wrong_column_is_not_quoted_whole(built):
+    quoting = built.table("data_issues", "shifted", "contains(message, '欧…')")
+    assert sorted(quoting["kind"]) == ["bad_date", *["bad_number"] * 2, "bad_term", "unknown_pupil", "unknown_word"]
+    log = (built.file.with_name("warehouse.duckdb.build") / "dbt.log").read_text(encoding="utf_8")
+    assert "Published" in log
+    assert "欧阳" not in log + built.table("data_issues", "shifted").to_csv()
 
 
 def test_rows_read_are_rows_used_plus_rows_reported(built):

@@ -12,7 +12,7 @@ unknown_words as (
             school_id,
             file_id,
             file_row,
-            ['{{ field }}', {{ clean(column) }}, '{{ reading }}'] as details
+            ['{{ field }}', {{ unless_a_name(clean(column)) }}, '{{ reading }}'] as details
         from ({{ kept('stg_students') }})
         where details[2] is not null and not {{ is_known }}
         union all

@@ -16,10 +16,15 @@ of_unknown_pupils as (
         scores.file_id,
         scores.file_row,
         scores.school_id,
-        {{ left_out("'unknown_pupil'", 'pupils.student_id') }} as left_out
+        pupils.left_out
     from {{ ref('stg_scores') }} as scores
     inner join {{ ref('seat_places') }} as seats using (pupil_no, roll_id)
-    inner join {{ ref('stg_pupils') }} as pupils using (pupil_no)
+    inner join (
+        select
+            pupil_no,
+            {{ left_out("'unknown_pupil'", unless_a_name('student_id')) }} as left_out
+        from {{ ref('stg_pupils') }}
+    ) as pupils using (pupil_no)
     where scores.left_out is null and seats.cohort is null
 ),
 

@@ -10,7 +10,7 @@ credited_to as (
         class_id,
         subject,
         exam,
-        list((teacher_id, share) order by teacher_id) as teachers
+        list_sort(list((teacher_id, share))) as teachers
     from {{ ref('exam_credits') }}
     where share > 0
     group by all

@@ -40,10 +40,11 @@ subjects as (
     select distinct
         school_id,
         subject,
-        papers.subject_no,
+        subject_no,
         posts.term_order as current_term
     from {{ ref('posts') }} as posts
-    inner join {{ ref('papers') }} as papers using (school_id, subject)
+    inner join {{ ref('stg_score_subjects') }} using (school_id, subject)
+    semi join {{ ref('papers') }} using (subject_no)
 ),
 
 -- The subject's own group, from the enrolment file or this year's score rows, or else the home class.

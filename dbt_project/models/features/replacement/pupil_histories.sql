@@ -5,7 +5,7 @@ with ranked_subjects as (
     where terms.is_ranked
 ),
 
-periods as (
+periods as not materialized (
     select
         pupil_no,
         subject_no,

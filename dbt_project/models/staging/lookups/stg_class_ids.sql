@@ -21,8 +21,7 @@ mentions as (
             {{ loop.index }} as precedence,
             {{ model == 'raw_teaching' }} as is_timetabled,
             concat('{{ model }}'{{ ', term_order, exam' if model == 'raw_score_headings' }}) as occasion
-        from ({{ with_school(ref(model), has_term=model != 'raw_students') }}) as typed
-        where fault is null
+        from ({{ with_school(class_mentions(model, is_group), has_term=model != 'raw_students') }}) as typed
         {% if not loop.last %}union all{% endif %}
     {% endfor %}
 ),

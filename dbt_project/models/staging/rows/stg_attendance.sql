@@ -27,7 +27,7 @@ checked as (
         coalesce({{ first_match(ref('stg_attendance_kinds'), 'category', 'cleaned.kind') }}, 'other') as category,
         case
             {{ common_faults(['student_id', 'typed_time', 'kind']) }}
-            when day is null then {{ left_out("'bad_date'", 'typed_time') }}
+            when day is null then {{ left_out("'bad_date'", unless_a_name('typed_time')) }}
         end as left_out
     from cleaned
 )

@@ -57,8 +57,8 @@ checked as (
         amount * spending_sign as spent,
         case
             {{ common_faults(['student_id', 'typed_time', 'typed_amount']) }}
-            when day is null then {{ left_out("'bad_date'", 'typed_time') }}
-            when amount is null or abs(amount) >= 1e9 then {{ left_out("'bad_number'", 'typed_amount') }}
+            when day is null then {{ left_out("'bad_date'", unless_a_name('typed_time')) }}
+            when amount is null or abs(amount) >= 1e9 then {{ left_out("'bad_number'", unless_a_name('typed_amount')) }}
             when spent <= 0 then {{ left_out("'not_spending'") }}
         end as left_out
     from cleaned

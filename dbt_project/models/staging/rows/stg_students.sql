@@ -32,7 +32,8 @@ checked as (
         * exclude (fault, spelled_term, of_pupil),
         case
             {{ common_faults(['student_id', 'class_id']) }}
-            when spelled_term is not null and term_order is null then {{ left_out("'bad_term'", 'spelled_term') }}
+            when spelled_term is not null and term_order is null
+                then {{ left_out("'bad_term'", unless_a_name('spelled_term')) }}
             else of_pupil
         end as left_out
     from cleaned

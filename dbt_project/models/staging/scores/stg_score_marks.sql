@@ -49,8 +49,7 @@ marks as (
         case
             when code is not null then {{ left_out('code') }}
             when score < 0 or (score is null and trim({{ clean('spelling') }}, '-－—–/／\') <> '')
-                -- In a shifted row, this cell may hold the pupil's name.
-                then {{ left_out("'bad_number'", "regexp_replace(spelling, '^(\\p{Han})\\p{Han}{1,3}$', '\\1…')") }}
+                then {{ left_out("'bad_number'", unless_a_name('spelling')) }}
         end as left_out
     from coded
 ),

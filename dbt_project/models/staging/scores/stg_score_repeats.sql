@@ -43,7 +43,7 @@ select
     marks.reported_z,
     case
         when not coalesce(repeated.is_conflict, false) then {{ left_out("'duplicate_row'") }}
-        when other.file_id = marks.file_id then {{ left_out("'conflicting_rows'", 'pupils.student_id') }}
+        when other.file_id = marks.file_id then {{ left_out("'conflicting_rows'", unless_a_name('pupils.student_id')) }}
         else {{ left_out("'conflicting_copies'", 'other.file') }}
     end as left_out
 from near_repeats as marks
