@@ -21,6 +21,8 @@ accuracy: .venv/installed
 
 speed: .venv/installed
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/allocation.py
+	$(BIN)/python benchmarks/teacher_model.py
 
 dictionary: .venv/installed
 	$(BIN)/python docs/make_dictionary.py

@@ -1,6 +1,6 @@
 """Each job through each interface, beside the pandas peer in the same run. Run it alone.
 
-python benchmarks/speed.py [school workbooks 10m all-10m 30m city]    # default: all but city
+python benchmarks/speed.py [school workbooks 10m all-10m 30m city all-city]    # default: all but the city
 
 With BENCHMARK_FOLDER set, the inputs are kept there for the next run.
 """
@@ -55,6 +55,8 @@ def school(data: Path) -> None:
     write_district(data, 1, HALF_A_MILLION, with_cards=True)
     peer(size, data)
     build(size, "ranking only", data, RANKING_ONLY)
+    for job in ("forest", "backtest", "risk"):
+        build(size, f"{job} only", data, f'jobs = ["{job}"]')
     warehouse = build(size, "all jobs", data)
     scratch = warehouse.with_name("dbt")
     places = {"STAFFROOM_DB": scratch / "w.duckdb", "DBT_TARGET_PATH": scratch, "DBT_LOG_PATH": scratch}
@@ -92,10 +94,11 @@ CASES = {
     "all-10m": district(30, all_jobs=True),
     "30m": district(90),
     "city": district(300, with_peer=False),  # the peer would need some 30 GB
+    "all-city": district(300, all_jobs=True, with_peer=False),
 }
 
 if __name__ == "__main__":
     print("| Input | Work | Wall | CPU | Peak memory |\n|---|---|---|---|---|")
-    for name in sys.argv[1:] or [name for name in CASES if name != "city"]:
+    for name in sys.argv[1:] or [name for name in CASES if "city" not in name]:
         with tempfile.TemporaryDirectory() as scratch:
             CASES[name](Path(os.environ.get("BENCHMARK_FOLDER", scratch), name.removeprefix("all-"), "data"))

@@ -19,8 +19,8 @@ select
         avg(earlier.{{ name }}) as mean_{{ name }},
     {% endfor %}
     avg(newcomers.outcome) as mean_outcome
-from newcomers
-inner join {{ ref('pupil_histories') }} as earlier using (pupil_no, subject_no, period)
+from {{ ref('pupil_histories') }} as earlier
+inner join newcomers using (pupil_no, subject_no, period)
 inner join {{ ref('pupil_folds') }} as folds using (pupil_no)
 where {{ has_earlier_scores('earlier.pattern') }}
 group by all
