@@ -11,7 +11,7 @@ from importlib.metadata import version
 import pandas as pd
 import pytest
 
-from helpers import ROOT, query, small_school, write_tables
+from helpers import ROOT, query, run, small_school, write_tables
 from staffroom.warehouse.paths import BuildPaths
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
@@ -104,3 +104,8 @@ def test_git_ignores_data_warehouses_and_reports():
     made = ["data/scores.csv", "warehouse.duckdb", "warehouse.duckdb.build/x", "reports/demo/a.html", "reports/a.csv"]
     ignored = subprocess.run(["git", "check-ignore", *made], cwd=ROOT, capture_output=True, encoding="utf_8")
     assert ignored.stdout.split() == made
+
+
+def test_a_path_that_duckdb_cannot_write_is_refused_before_the_build(tmp_path):
+    refused = run("staffroom", "build", tmp_path, "--db", tmp_path / "why?.duckdb")
+    assert (refused.returncode, "a path with ?" in refused.stderr, list(tmp_path.iterdir())) == (1, True, [])

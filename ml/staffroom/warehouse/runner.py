@@ -81,6 +81,8 @@ def dbt_build(
 
 def _check_target(paths: BuildPaths) -> None:
     """Publishing would refuse such a target too, but only after the whole build."""
+    if "?" in str(paths.warehouse):  # DuckDB takes it for the start of a URL's query
+        raise UserError("build.question_mark", file=paths.warehouse)
     try:
         paths.make_private()
         with duckdb.connect() as session, previous_warehouse(session, paths, "checked"):
