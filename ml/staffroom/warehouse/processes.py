@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import sys
 import time
 from collections.abc import Iterable
 from concurrent.futures import Executor
@@ -69,6 +70,8 @@ def _import(modules: list[str]) -> None:
 def _start(parent: int) -> None:
     gc.set_threshold(100_000)  # imports and cover plans make many small objects that live on
     atexit.register(gc.freeze)  # the build waits for its workers to end, and a last sweep would hold it up
+    if sys.platform != "win32":
+        os.nice(4)  # dbt's own work runs on one core, and all else waits for it
     _end_with(parent)
 
 
