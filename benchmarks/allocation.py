@@ -1,4 +1,4 @@
-"""The time to build a province, plans included, and to query it. Prints the table in docs/allocation.md."""
+"""The time to build a province, plans included, and to query it. The figures are in docs/speed.md."""
 
 import argparse
 import subprocess
