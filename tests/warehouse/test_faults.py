@@ -13,6 +13,7 @@ import pytest
 
 from helpers import ROOT, query, run, small_school, write_tables
 from staffroom.warehouse.paths import BuildPaths
+from staffroom.warehouse.plugin import default_gigabytes
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
 
@@ -109,3 +110,10 @@ def test_git_ignores_data_warehouses_and_reports():
 def test_a_path_that_duckdb_cannot_write_is_refused_before_the_build(tmp_path):
     refused = run("staffroom", "build", tmp_path, "--db", tmp_path / "why?.duckdb")
     assert (refused.returncode, "a path with ?" in refused.stderr, list(tmp_path.iterdir())) == (1, True, [])
+
+
+@pytest.mark.parametrize(("size", "threads", "gigabytes"), [(0, 1, 0.9), (6e9, 2, 1.5), (2e10, 2, 2), (6e9, 8, 3.6)])
+def test_the_memory_limit_grows_with_the_inputs(tmp_path, size, threads, gigabytes):
+    with (tmp_path / "sparse.csv").open("wb") as file:
+        file.truncate(int(size))
+    assert default_gigabytes(tmp_path, threads) == pytest.approx(gigabytes)

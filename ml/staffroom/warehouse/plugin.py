@@ -2,7 +2,9 @@
 
 import json
 import os
+from contextlib import suppress
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -22,6 +24,8 @@ from staffroom.wording import UserError, Wording
 INPUT_GATE = "stg_schools"
 """The model that fails when the inputs leave no school to build."""
 _GIGABYTES_A_THREAD = 0.45
+_SHARE_OF_INPUTS = 0.25
+_MOST_GIGABYTES_FOR_INPUTS = 2.0
 _FAILED = ("error", "fail", "runtime error")
 
 
@@ -33,7 +37,8 @@ class Plugin(BasePlugin):
         if not self._paths.database.exists():
             self._paths.freshness.unlink(missing_ok=True)
         config["threads"] = threads = most_threads()
-        config["memory_limit"] = os.environ.get("STAFFROOM_MEMORY", f"{max(threads, 2) * _GIGABYTES_A_THREAD}GB")
+        gigabytes = default_gigabytes(self._paths.data, threads)
+        config["memory_limit"] = os.environ.get("STAFFROOM_MEMORY", f"{gigabytes:.2f}GB")
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         self._session = conn.cursor()
@@ -75,6 +80,14 @@ class Plugin(BasePlugin):
         if stale:
             return [say("build.stale", n=len(stale), tables=say.join(_names(stale)[:3]))]
         return []
+
+
+def default_gigabytes(data: Path, threads: int) -> float:
+    """A city's models, which run side by side, need more than DuckDB can put on disk."""
+    inputs = 0
+    with suppress(OSError):  # reading the folder reports it
+        inputs = sum(file.stat().st_size for file in data.rglob("*") if file.is_file())
+    return max(max(threads, 2) * _GIGABYTES_A_THREAD, min(inputs / 1e9 * _SHARE_OF_INPUTS, _MOST_GIGABYTES_FOR_INPUTS))
 
 
 def _claim(paths: BuildPaths) -> None:

@@ -22,29 +22,19 @@ teacher_numbers as (
     from teachers
 ),
 
-results as (
-    select
-        pupil_no,
-        subject_no,
-        period,
-        cell_id,
-        teachers.teacher_no
-    from {{ ref('pupil_results') }}
-    inner join teachers using (subject_no, cell_id)
-),
-
 meetings as (
     select
         subject_no,
-        results.cell_id,
+        cell_id,
         pupil_no,
         period,
-        results.teacher_no,
+        teachers.teacher_no,
         histories.own_last_period,
         histories.own_last,
-        period = min(period) over (partition by pupil_no, results.teacher_no) as is_first
-    from {{ ref('pupil_histories') }} as histories
-    inner join results using (pupil_no, subject_no, period)
+        period = min(period) over (partition by pupil_no, teachers.teacher_no) as is_first
+    from {{ ref('pupil_results') }}
+    inner join teachers using (subject_no, cell_id)
+    inner join {{ ref('pupil_histories') }} as histories using (pupil_no, subject_no, period)
 ),
 
 credited_periods as (
