@@ -138,6 +138,15 @@ def test_a_name_in_another_encoding_is_reported_in_its_own_school(folder):
     assert (file.folder, file.problem, "?" in file.file) == ("一中", "bad_file_name", True)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_long_list_with_class_names_is_not_held_to_the_limits_of_a_sheet(folder, monkeypatch, order):
+    monkeypatch.setattr(limits, "MAX_SHEET_ROWS", 1000)
+    header = ["行政班", "教学班", "学期", "学号", "科目", "考试", "成绩"][::order]
+    row = ["高一(1)班", "高一(2)班", "2023-2024-1", "2023001", "语文", "期中", "90"][::order]
+    file = folder.read_one(",".join(header) + "\n" + (",".join(row) + "\n") * 100_000, "成绩.csv")
+    assert (file.problem, file.kind, file.rows_read) == (None, "scores", 100_000)
+
+
 def test_a_refresh_reads_only_what_changed_and_leaves_nothing_stale(folder, monkeypatch, tmp_path):
     read, seen = FileReader.read, []
     monkeypatch.setattr(FileReader, "read", lambda self: seen.append(self.path.name) or read(self))
@@ -179,5 +188,5 @@ def test_templates_are_blank_and_once_filled_are_read_whole(folder, language):
 def test_every_commented_setting_is_a_real_one(folder, language):
     lines = [line.removeprefix("# ") for line in Wording(language)("init.settings").splitlines()]
     folder.write("settings.toml", "\n".join(line for line in lines if " = " in line or line.startswith("[")))
-    [entry] = read_settings(folder.data, {})
+    [entry] = read_settings(folder.data)
     assert entry.problem is None and "2023-11-06" in entry.content

@@ -78,10 +78,11 @@ def recognise(sheet: Sheet, context: Context) -> Reading:
     readings: list[tuple[Reading, Table]] = []
     for heading in find_headings(sheet.start, vocabulary.knows, vocabulary.names_key):
         # Rows of data name subjects too, and are not worth a try.
-        if any(
-            set(one.missing) <= _FACTS.keys() and heading.top > one.heading.top + _ROWS_APART for one, _ in readings
-        ):
+        usable = [one.heading.top for one, _ in readings if set(one.missing) <= _FACTS.keys()]
+        if usable and heading.top > usable[0] + _ROWS_APART:
             break
+        if usable and not sheet.is_small and not any(map(vocabulary.names_key, heading.cells)):
+            continue  # as a grid's header, it would have all rows loaded, or refused as too many
         table = Table(sheet, heading, context.facts(sheet, heading), vocabulary, context.settings.subjects)
         readings += [(reading, table) for layout in LAYOUTS for reading in layout(table)]
     if not readings:
