@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,8 @@ import pytest
 
 from staffroom.demo.design import SchoolDesign
 from staffroom.demo.simulate import simulate_school
+from staffroom.inputs.folder import FolderReading
+from staffroom.inputs.vocabulary import Vocabulary
 
 ROOT = Path(__file__).parents[1]
 SMALL = SchoolDesign(classes_per_grade=6, class_size=14, n_subjects=4, n_terms=3, teacher_sd=0.25)
@@ -93,3 +96,9 @@ def reference_data(name):
     if not folder:
         pytest.skip("STAFFROOM_REFERENCE_DATA is not set")
     return Path(folder, name)
+
+
+def read_folder(session, data, landing, settings):
+    """As a build does, but in this process."""
+    vocabulary = Vocabulary.from_seeds({}, settings.columns)
+    return FolderReading(data, landing, vocabulary, settings, session.cursor, lambda _: ThreadPoolExecutor(2)).finish()

@@ -8,13 +8,11 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
-from helpers import run
+from helpers import read_folder, run
 from staffroom.cli.app import staffroom
 from staffroom.cli.lookup import find_class
 from staffroom.demo.files import write_demo
-from staffroom.inputs.folder import read_folder
 from staffroom.inputs.settings import Settings
-from staffroom.inputs.vocabulary import Vocabulary
 from staffroom.wording import UserError
 
 
@@ -160,8 +158,7 @@ def test_every_answer_can_be_a_workbook(ask, tmp_path, question):
 )
 def test_an_answer_saved_in_the_data_folder_is_no_input(ask, tmp_path, question, form):
     ask(*question.split(), "-o", f"data/2024秋.{form}")
-    vocabulary = Vocabulary([], [], {})
-    [file] = read_folder(duckdb.connect(), tmp_path / "data", tmp_path / "landing", vocabulary, [], Settings())
+    [file] = read_folder(duckdb.connect(), tmp_path / "data", tmp_path / "landing", Settings())
     assert file.problem == "own_output"
 
 

@@ -1,23 +1,12 @@
-import csv
 import glob
 from dataclasses import dataclass
 
 import duckdb
 import pytest
 
-from helpers import ROOT
-from staffroom.inputs.folder import read_folder
+from helpers import read_folder
 from staffroom.inputs.settings import Settings
 from staffroom.inputs.vocabulary import Vocabulary
-
-
-def seed(name):
-    return list(csv.reader((ROOT / "seeds" / f"{name}.csv").read_text(encoding="utf_8").splitlines()))[1:]
-
-
-def make_vocabulary(mapped=None):
-    subjects = [(alias, key) for key, aliases in seed("subject_aliases") for alias in (key, *aliases.split("|"))]
-    return Vocabulary(seed("column_aliases"), subjects, mapped or {})
 
 
 @dataclass
@@ -33,8 +22,7 @@ class Folder:
         (self.data / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
     def read(self, **settings):
-        chosen = Settings(**settings)
-        return read_folder(self.session, self.data, self.landing, make_vocabulary(chosen.columns), [], chosen)
+        return read_folder(self.session, self.data, self.landing, Settings(**settings))
 
     def read_one(self, content, name="2023秋高一期中.csv", **settings):
         self.write(name, content)
@@ -56,7 +44,7 @@ class Folder:
 
 @pytest.fixture(scope="session")
 def vocabulary():
-    return make_vocabulary()
+    return Vocabulary.from_seeds({}, {})
 
 
 @pytest.fixture(scope="session")

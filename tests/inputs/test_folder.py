@@ -113,5 +113,5 @@ def test_an_unusable_file_is_named_with_its_cause_and_lands_nothing(read, folder
 )
 def test_settings_and_replaced_seeds_are_checked(tmp_path, name, text, problem):
     (tmp_path / name).write_text(text, encoding="utf_8_sig")
-    entry = read_settings(tmp_path, {"exam_kinds": ["words", "role"]})[-1]
+    entry = read_settings(tmp_path)[-1]
     assert (entry.file, entry.problem) == (name, problem)

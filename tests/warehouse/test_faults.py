@@ -12,8 +12,8 @@ import pandas as pd
 import pytest
 
 from helpers import ROOT, query, run, small_school, write_tables
+from staffroom.warehouse.memory import memory_limit
 from staffroom.warehouse.paths import BuildPaths
-from staffroom.warehouse.plugin import default_gigabytes
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
 
@@ -112,8 +112,12 @@ def test_a_path_that_duckdb_cannot_write_is_refused_before_the_build(tmp_path):
     assert (refused.returncode, "a path with ?" in refused.stderr, list(tmp_path.iterdir())) == (1, True, [])
 
 
-@pytest.mark.parametrize(("size", "threads", "gigabytes"), [(0, 1, 0.9), (6e9, 2, 1.5), (2e10, 2, 2), (6e9, 8, 3.6)])
-def test_the_memory_limit_grows_with_the_inputs(tmp_path, size, threads, gigabytes):
-    with (tmp_path / "sparse.csv").open("wb") as file:
-        file.truncate(int(size))
-    assert default_gigabytes(tmp_path, threads) == pytest.approx(gigabytes)
+@pytest.mark.parametrize(
+    ("n_rows", "threads", "limit"), [(0, 1, "0.90GB"), (75e6, 2, "1.50GB"), (3e8, 2, "2.00GB"), (75e6, 8, "3.60GB")]
+)
+def test_the_memory_limit_grows_with_the_rows_unless_it_is_set(monkeypatch, n_rows, threads, limit):
+    monkeypatch.delenv("STAFFROOM_MEMORY", raising=False)
+    monkeypatch.setenv("STAFFROOM_THREADS", str(threads))
+    assert memory_limit(n_rows) == limit
+    monkeypatch.setenv("STAFFROOM_MEMORY", "5GB")
+    assert memory_limit(n_rows) == "5GB"

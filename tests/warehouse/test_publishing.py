@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 import pytest
+from filelock import FileLock
 
 from helpers import Built, dbt, query, run, small_school, write_tables
 from staffroom.warehouse.freshness import Freshness
@@ -80,8 +81,10 @@ def test_a_failed_build_names_the_cause_and_leaves_the_last_good_file(built, tmp
         assert file.read_bytes() == built.file.read_bytes()
 
 
-def test_a_second_build_at_the_same_time_is_told_to_wait(built):
-    with held_open(BuildPaths(built.data, built.file).database):
+@pytest.mark.parametrize("stage", ["reading files", "in dbt"])
+def test_a_second_build_at_the_same_time_is_told_to_wait(built, stage):
+    paths = BuildPaths(built.data, built.file)
+    with held_open(paths.database) if stage == "in dbt" else FileLock(paths.lock):
         result = run("staffroom", "build", built.data, "--db", built.file)
     assert (result.returncode, "Another build" in result.stderr) == (1, True)
 

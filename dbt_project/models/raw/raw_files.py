@@ -2,4 +2,7 @@ from staffroom.inputs.tables import files_table
 
 
 def model(dbt, session):
-    return files_table(session, dbt.ref("raw_settings"), dbt.ref("stg_column_aliases"), dbt.ref("stg_subject_aliases"))
+    # The readers take these seeds from their files, so that they can start before dbt does.
+    dbt.ref("column_aliases")
+    dbt.ref("subject_aliases")
+    return files_table(session, dbt.ref("raw_settings"))

@@ -23,12 +23,7 @@ def build_with_progress(paths: BuildPaths, say: Wording) -> None:
             if not console.is_terminal and number % (total // 4) == 0:
                 click.echo(f"  {number}/{total}", err=True)
 
-        # These take seconds to import, so the bar comes first, and the workers get ready on another core meanwhile.
-        from staffroom.inputs.settings import chosen_jobs
-        from staffroom.warehouse.processes import warm_up
-
-        warm_up(chosen_jobs(paths.data))
-        from staffroom.warehouse.runner import run_build
+        from staffroom.warehouse.runner import run_build  # slow to import, so the bar comes first
 
         outcome = run_build(paths, say, show)
     click.echo("\n".join(map(printable, outcome.summary.splitlines())), err=not outcome.is_published)

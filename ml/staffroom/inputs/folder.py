@@ -1,12 +1,9 @@
 """Reading every file of a data folder, and saying what became of each."""
 
-import glob
 import hashlib
-import os
-import re
-from collections.abc import Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
@@ -15,83 +12,98 @@ import numpy as np
 
 from staffroom.inputs.files import FileReader, InputFile
 from staffroom.inputs.limits import MAX_FILE_MEGABYTES, check_size
+from staffroom.inputs.listing import ROOT_SCHOOL, TABLE_SUFFIXES, data_files, school_folder
 from staffroom.inputs.problems import InputError
 from staffroom.inputs.settings import SETTINGS_FILE, Settings
 from staffroom.inputs.store import Store
-from staffroom.inputs.titles import only_sorts_files
 from staffroom.inputs.vocabulary import Vocabulary
 
-ROOT_SCHOOL = "default"
-_TABLES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".et", ".parquet"}
-_SCHOOL_NAME = re.compile(r"(?:[中小]学|学校|[一二三四五六七八九十\d附][中小])$|school", re.IGNORECASE)
-_OTHER_TABLES = {".xlsb", ".ods", ".numbers", ".zip", ".rar", ".7z", ".gz"}
+Connect = Callable[[], duckdb.DuckDBPyConnection]
+"""Gives each file a connection of its own, whose transaction a bad file may abort."""
 
 
-def read_folder(
-    session: duckdb.DuckDBPyConnection,
-    data: Path,
-    landing: Path,
-    vocabulary: Vocabulary,
-    seeds: Collection[str],
-    settings: Settings,
-) -> list[InputFile]:
-    store = Store(landing, [vocabulary, settings.files, settings.survey])
+class FolderReading:
+    """Starts at once, in the executor that `pool` gives for that number of files, and which ends with the last."""
 
-    def read(path: Path) -> list[InputFile]:
-        relative = path.relative_to(data)
+    def __init__(
+        self,
+        data: Path,
+        landing: Path,
+        vocabulary: Vocabulary,
+        settings: Settings,
+        connect: Connect,
+        pool: Callable[[int], Executor],
+    ) -> None:
+        store = Store(landing, [vocabulary, settings.files, settings.survey])
+        self._reader = _Reader(data, store, vocabulary, settings, connect)
+        paths = list(data_files(data))
+        executor = pool(len(paths))
+        self._files = [executor.submit(self._reader.read, path) for path in paths]
+        executor.shutdown(wait=False)
+
+    def finish(self) -> list[InputFile]:
+        reader = self._reader
+        entries: list[InputFile] = []
+        try:
+            for file in self._files:
+                key, of_file = file.result()
+                if key is not None:
+                    reader.store.keep(key, of_file)
+                entries += of_file
+        finally:
+            self.cancel()
+        with reader.connect() as session:
+            reader.store.sweep(session)
+        entries = [*_without_copies(entries), *_unused_settings(entries, reader.settings)]
+        return [replace(entry, file_id=number) for number, entry in enumerate(entries, start=1)]
+
+    def cancel(self) -> None:
+        for file in self._files:
+            file.cancel()
+
+
+@dataclass(frozen=True)
+class _Reader:
+    data: Path
+    store: Store
+    vocabulary: Vocabulary
+    settings: Settings
+    connect: Connect
+
+    def read(self, path: Path) -> tuple[int | None, list[InputFile]]:
+        """With the file's key in the store, unless the next build should try it again."""
+        relative = path.relative_to(self.data)
         legible = Path(str(relative).encode(errors="replace").decode())
-        file = InputFile(legible.as_posix(), _school_folder(legible))
+        file = InputFile(legible.as_posix(), school_folder(legible))
         try:
             if legible != relative:  # as when a zip file from Windows is unpacked elsewhere
                 raise InputError("bad_file_name")
             if path.name.lower() == SETTINGS_FILE:
                 raise InputError("misplaced_settings")
-            if path.suffix.lower() not in _TABLES:
+            if path.suffix.lower() not in TABLE_SUFFIXES:
                 raise InputError("not_a_table")
-            before = path.stat()
-            check_size("file_too_large", before.st_size, MAX_FILE_MEGABYTES)
-            file.sha256, n_lines = _hash_and_count_lines(path)
-            key = store.key(file)
-            if entries := store.recall(key):
-                return entries
-            with session.cursor() as own:  # its own transaction, which a bad file may abort
-                entries = FileReader(own, vocabulary, settings, path, file, n_lines, landing, count(key)).read()
-            if (path.stat().st_mtime_ns, path.stat().st_size) != (before.st_mtime_ns, before.st_size):
-                raise InputError("changed_while_read")
+            return self._recall_or_land(path, file)
         except InputError as error:
-            return [file.refused(error)]
+            return None, [file.refused(error)]
         except OSError as error:
             if error.filename != str(path):  # a full disk is no fault of the input
                 raise
-            return [file.refused(InputError("cannot_open", error.strerror))]
-        store.keep(key, entries)
-        return entries
+            return None, [file.refused(InputError("cannot_open", error.strerror))]
 
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        entries = [entry for of_file in threads.map(read, _data_files(data, seeds)) for entry in of_file]
-    store.sweep(session)
-    entries = [*_without_copies(entries), *_unused_settings(entries, settings)]
-    return [replace(entry, file_id=number) for number, entry in enumerate(entries, start=1)]
-
-
-def _data_files(data: Path, seeds: Collection[str]) -> Iterator[Path]:
-    """Hidden files, Office's lock files and anything under a name that starts with `_` are not inputs."""
-    read_elsewhere = {SETTINGS_FILE, *(f"{seed}.csv" for seed in seeds)}
-    # Unlike Path.rglob, this follows linked folders.
-    for name in sorted(glob.glob("**/*", root_dir=data, recursive=True)):  # noqa: PTH207
-        path = data / name
-        is_set_aside = any(part.startswith(("_", "~$")) or part.endswith(".build") for part in Path(name).parts)
-        is_table = path.suffix.lower() in _TABLES | _OTHER_TABLES or path.name.lower() == SETTINGS_FILE
-        if is_table and not is_set_aside and not path.is_dir() and name.lower() not in read_elsewhere:
-            yield path
-
-
-def _school_folder(file: Path) -> str:
-    """Under a folder such as 2023秋 or 成绩, only a name that sounds like a school's is one."""
-    folders = file.parts[:-1]
-    if folders and not only_sorts_files(folders[0]):
-        return folders[0]
-    return next(filter(_SCHOOL_NAME.search, folders), ROOT_SCHOOL)
+    def _recall_or_land(self, path: Path, file: InputFile) -> tuple[int, list[InputFile]]:
+        before = path.stat()
+        check_size("file_too_large", before.st_size, MAX_FILE_MEGABYTES)
+        file.sha256, n_lines = _hash_and_count_lines(path)
+        key = self.store.key(file)
+        if entries := self.store.recall(key):
+            return key, entries
+        with self.connect() as session:
+            entries = FileReader(
+                session, self.vocabulary, self.settings, path, file, n_lines, self.store.folder, count(key)
+            ).read()
+        if (path.stat().st_mtime_ns, path.stat().st_size) != (before.st_mtime_ns, before.st_size):
+            raise InputError("changed_while_read")
+        return key, entries
 
 
 def _hash_and_count_lines(path: Path) -> tuple[str, int]:

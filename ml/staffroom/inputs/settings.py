@@ -2,22 +2,22 @@
 
 import io
 import json
+import os
 import re
 import tomllib
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-import pandas as pd
 from pydantic import Field, ValidationError, field_validator
 
 from staffroom.allocation.settings import AllocationSettings
 from staffroom.inputs.kinds import KINDS
 from staffroom.inputs.problems import InputError
 from staffroom.inputs.section import Section
+from staffroom.inputs.seeds import REPLACEABLE_SEEDS, seed_rows
 from staffroom.inputs.text import plain, read_start
 from staffroom.risk.settings import RiskSettings, SurveySettings
 
@@ -97,26 +97,27 @@ class SettingsEntry:
     details: list[str] = field(default_factory=list)
 
 
-def read_settings(data: Path, seed_columns: Mapping[str, list[str]]) -> list[SettingsEntry]:
+def read_settings(data: Path) -> list[SettingsEntry]:
+    """The settings come first."""
     present = {path.name.lower(): path for path in data.glob("*")}
     entries = [SettingsEntry("settings", SETTINGS_FILE, Settings().model_dump_json())]
-    entries += [SettingsEntry(seed, f"{seed}.csv") for seed in seed_columns if f"{seed}.csv" in present]
+    entries += [SettingsEntry(seed, f"{seed}.csv") for seed in REPLACEABLE_SEEDS if f"{seed}.csv" in present]
     for entry in entries:
         if entry.file not in present:
             continue
-        parse = _parse_settings if entry.name == "settings" else partial(_parse_seed, columns=seed_columns[entry.name])
+        parse = _parse_settings if entry.name == "settings" else partial(_parse_seed, seed=entry.name)
         try:
             entry.content = parse(read_start(present[entry.file])[1])
         except OSError as error:
             entry.problem, entry.details = "cannot_open", [str(error.strerror)]
         except InputError as error:
             entry.problem, entry.details = error.kind, error.details
+    if CHECK_ONLY in os.environ:
+        chosen = Settings.model_validate_json(entries[0].content or "{}")
+        slow = {"forest", "backtest"} | (set() if chosen.survey else {"risk"})
+        chosen.jobs = [job for job in chosen.jobs if job not in slow]
+        entries[0].content = chosen.model_dump_json()
     return entries
-
-
-def chosen_jobs(data: Path) -> list[Job]:
-    [entry] = read_settings(data, {})
-    return [] if entry.problem else Settings.model_validate_json(entry.content or "{}").jobs
 
 
 def _parse_settings(text: str) -> str:
@@ -139,7 +140,10 @@ def _parse_settings(text: str) -> str:
         raise InputError("bad_settings", f"{name}: {first['msg']}") from error
 
 
-def _parse_seed(text: str, columns: list[str]) -> str:
+def _parse_seed(text: str, seed: str) -> str:
+    import pandas as pd  # few folders replace a seed, and reading the others can start sooner without it
+
+    columns = list(seed_rows(seed)[0])
     try:
         table = pd.read_csv(io.StringIO(text), dtype=str, sep="[,;\t]" if '"' not in text else ",", engine="python")
         table.columns = [plain(name) for name in table.columns]

@@ -35,10 +35,7 @@ class Store:
             entries = [InputFile(**entry) for entry in json.loads(self._record(key).read_bytes())]
         except (OSError, ValueError):
             return None
-        if not all(path.exists() for path in self._rows(entries)):
-            return None
-        self._wanted |= {self._record(key), *self._rows(entries)}
-        return entries
+        return entries if all(path.exists() for path in self._rows(entries)) else None
 
     def keep(self, key: int, entries: list[InputFile]) -> None:
         self._record(key).write_text(json.dumps(list(map(asdict, entries))), encoding="ascii")

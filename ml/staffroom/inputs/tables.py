@@ -1,6 +1,5 @@
 """The raw layer's Python models: each turns what the readers found into a typed table."""
 
-import os
 from dataclasses import asdict
 from itertools import groupby
 from typing import Any
@@ -9,40 +8,25 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from staffroom.inputs.class_names import parse_class_name, parse_grade
 from staffroom.inputs.days import parse_days
-from staffroom.inputs.folder import read_folder
+from staffroom.inputs.intake import read_inputs
 from staffroom.inputs.problems import InputError
-from staffroom.inputs.settings import CHECK_ONLY, Settings, read_settings
+from staffroom.inputs.settings import read_settings
 from staffroom.inputs.terms import parse_term
-from staffroom.inputs.vocabulary import Vocabulary
+from staffroom.warehouse.memory import limit_memory
 from staffroom.warehouse.paths import BuildPaths
 from staffroom.warehouse.sql import typed_rows
 
 _PROBLEM = "problem varchar, details varchar[]"
 
 
-def settings_table(session: DuckDBPyConnection, seeds: dict[str, DuckDBPyRelation]) -> DuckDBPyRelation:
-    entries = read_settings(BuildPaths.from_environment().data, {name: seed.columns for name, seed in seeds.items()})
-    if CHECK_ONLY in os.environ:
-        chosen = Settings.model_validate_json(entries[0].content or "{}")
-        slow = {"forest", "backtest"} | (set() if chosen.survey else {"risk"})
-        chosen.jobs = [job for job in chosen.jobs if job not in slow]
-        entries[0].content = chosen.model_dump_json()
+def settings_table(session: DuckDBPyConnection) -> DuckDBPyRelation:
+    entries = read_settings(BuildPaths.from_environment().data)
     return typed_rows(session, map(asdict, entries), f"name varchar, file varchar, content varchar, {_PROBLEM}")
 
 
-def files_table(
-    session: DuckDBPyConnection, settings: DuckDBPyRelation, aliases: DuckDBPyRelation, subjects: DuckDBPyRelation
-) -> DuckDBPyRelation:
-    paths = BuildPaths.from_environment()
-    [(content,)] = settings.filter("name = 'settings'").select("content").fetchall()
-    chosen = Settings.model_validate_json(content)
-    vocabulary = Vocabulary(
-        aliases.order("seed_row").select("kind, column_name, aliases").fetchall(),
-        subjects.select("alias, subject_key").fetchall(),
-        chosen.columns,
-    )
-    seeds = [name for (name,) in settings.select("name").fetchall()]
-    files = read_folder(session, paths.data, paths.landing, vocabulary, seeds, chosen)
+def files_table(session: DuckDBPyConnection, settings: DuckDBPyRelation) -> DuckDBPyRelation:
+    files = read_inputs(BuildPaths.from_environment(), dict(settings.select("name, content").fetchall()))
+    limit_memory(session, sum(file.rows_read for file in files))
     return typed_rows(
         session,
         map(asdict, files),

@@ -1,11 +1,13 @@
 """What headers mean: the seeds' aliases, under the settings' own mappings."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from staffroom.inputs.headings import Heading
 from staffroom.inputs.kinds import KINDS, Kind
+from staffroom.inputs.seeds import seed_rows
 from staffroom.inputs.settings import ColumnMap, Constant
 from staffroom.inputs.text import header_name, plain
 
@@ -41,6 +43,20 @@ class Vocabulary:
         ]
         self._known = {name for name, _ in named}
         self._keys = {name for name, column in named if column in _KEYS}
+
+    @classmethod
+    def from_seeds(cls, replacements: Mapping[str, str | None], mapped: ColumnMap) -> "Vocabulary":
+        """`replacements` are the user's own seeds by name, as JSON."""
+
+        def rows(seed: str) -> list[dict[str, str]]:
+            return json.loads(own) if (own := replacements.get(seed)) else seed_rows(seed)
+
+        subjects: dict[str, str] = {}
+        for row in rows("subject_aliases"):
+            for alias in filter(None, map(plain, (row["subject_key"], *row["aliases"].split("|")))):
+                subjects.setdefault(alias, row["subject_key"])
+        aliases = [(row["kind"], row["column_name"], row["aliases"]) for row in rows("column_aliases")]
+        return cls(aliases, subjects.items(), mapped)
 
     def __repr__(self) -> str:
         """All that shapes a reading, so that a change to it is noticed."""

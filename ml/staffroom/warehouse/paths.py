@@ -36,6 +36,10 @@ class BuildPaths:
     def freshness(self) -> Path:
         return self.private / "fresh.json"
 
+    @property
+    def lock(self) -> Path:
+        return self.private / "build.lock"
+
     def make_private(self) -> None:
         """It holds a copy of the inputs, so git and other users are kept out of it."""
         self.private.mkdir(mode=0o700, parents=True, exist_ok=True)

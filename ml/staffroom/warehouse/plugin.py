@@ -1,10 +1,8 @@
 """The dbt-duckdb plugin. It gives the project's hooks the functions that track a build and publish it."""
 
 import json
-import os
 from contextlib import suppress
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -14,34 +12,31 @@ from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
 from staffroom.warehouse import summary
+from staffroom.warehouse.claim import claim
 from staffroom.warehouse.freshness import Freshness
+from staffroom.warehouse.memory import limit_memory, memory_limit
 from staffroom.warehouse.paths import BuildPaths
 from staffroom.warehouse.processes import most_threads
-from staffroom.warehouse.publish import publish, remove_database
-from staffroom.warehouse.reader import is_locked
+from staffroom.warehouse.publish import publish
 from staffroom.wording import UserError, Wording
 
-INPUT_GATE = "stg_schools"
-"""The model that fails when the inputs leave no school to build."""
-_GIGABYTES_A_THREAD = 0.45
-_SHARE_OF_INPUTS = 0.25
-_MOST_GIGABYTES_FOR_INPUTS = 2.0
 _FAILED = ("error", "fail", "runtime error")
 
 
 class Plugin(BasePlugin):
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         self._paths = BuildPaths.from_environment()
-        self._paths.make_private()
-        _claim(self._paths)
-        if not self._paths.database.exists():
-            self._paths.freshness.unlink(missing_ok=True)
-        config["threads"] = threads = most_threads()
-        gigabytes = default_gigabytes(self._paths.data, threads)
-        config["memory_limit"] = os.environ.get("STAFFROOM_MEMORY", f"{gigabytes:.2f}GB")
+        try:
+            claim(self._paths)
+        except UserError as error:
+            raise DbtRuntimeError(error.message(Wording())) from error
+        config.update(threads=most_threads(), memory_limit=memory_limit())
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         self._session = conn.cursor()
+        with suppress(duckdb.CatalogException):  # for a partial build, which may not read the files again
+            [(n_rows,)] = self._session.execute("select coalesce(sum(rows_read), 0) from raw.raw_files").fetchall()
+            limit_memory(self._session, n_rows)
         conn.create_function("staffroom_version", lambda: version("staffroom"), [], "varchar")
         conn.create_function("staffroom_begin", self._begin, side_effects=True)
         conn.create_function("staffroom_finish", self._finish, side_effects=True)
@@ -71,7 +66,7 @@ class Plugin(BasePlugin):
         return _outcome(summary.published(self._session, self._paths, say))
 
     def _reasons_to_hold(self, command: str, failed: list[str], stale: list[str], say: Wording) -> list[str]:
-        if INPUT_GATE in _names(failed):
+        if summary.INPUT_GATE in _names(failed):
             return summary.stopped_by_inputs(self._session, say)
         if failed:
             return [say("build.failed", steps=say.join(_names(failed)))]
@@ -80,28 +75,6 @@ class Plugin(BasePlugin):
         if stale:
             return [say("build.stale", n=len(stale), tables=say.join(_names(stale)[:3]))]
         return []
-
-
-def default_gigabytes(data: Path, threads: int) -> float:
-    """A city's models, which run side by side, need more than DuckDB can put on disk."""
-    inputs = 0
-    with suppress(OSError):  # reading the folder reports it
-        inputs = sum(file.stat().st_size for file in data.rglob("*") if file.is_file())
-    return max(max(threads, 2) * _GIGABYTES_A_THREAD, min(inputs / 1e9 * _SHARE_OF_INPUTS, _MOST_GIGABYTES_FOR_INPUTS))
-
-
-def _claim(paths: BuildPaths) -> None:
-    """Refuse a private database that another build holds. One that a crash or a full disk has damaged starts afresh."""
-    if not paths.database.exists():
-        return
-    try:
-        duckdb.connect(paths.database).close()
-    except duckdb.ConnectionException:  # this process has it open
-        return
-    except duckdb.Error as error:
-        if is_locked(error):
-            raise DbtRuntimeError(Wording()("build.busy", file=paths.warehouse)) from error
-        remove_database(paths.database)
 
 
 def _names(nodes: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The worker processes that fits run in. All fits share them, so that none waits while a core is idle."""
+"""A build's worker processes. All fits share theirs, so that none waits while a core is idle."""
 
 import atexit
 import gc
@@ -12,7 +12,7 @@ from threading import Lock, Thread
 from typing import cast
 
 from joblib import cpu_count
-from joblib.externals.loky import get_reusable_executor
+from joblib.externals.loky import ProcessPoolExecutor, get_reusable_executor
 
 # One school's matrices are too small for threads, and without them the bits are the same on any machine size.
 _ONE_THREAD = {
@@ -28,6 +28,7 @@ _FITS = {
     "risk": "risk.school",
 }
 _IDLE_SECONDS = 300
+_FILES_A_READER = 5
 _sizing = Lock()
 _n_workers = 0
 
@@ -51,6 +52,12 @@ def workers(n_schools: int) -> Executor:
             env=_ONE_THREAD | _KEEP_MEMORY,
         )
     return cast(Executor, pool)
+
+
+def readers(n_files: int) -> Executor:
+    """Not the fits' workers, so that the memory which reading takes is given back when they end."""
+    n_readers = min(1 + n_files // _FILES_A_READER, most_threads())
+    return cast(Executor, ProcessPoolExecutor(n_readers, initializer=_start, initargs=(os.getpid(),), env=_ONE_THREAD))
 
 
 def warm_up(jobs: Iterable[str]) -> None:

@@ -26,7 +26,7 @@ def publish(session: duckdb.DuckDBPyConnection, paths: BuildPaths, marts: list[s
         # Older BI drivers cannot open a newer storage version.
         with _attached(session, finished, "finished", "storage_version 'v1.0.0'"):
             _copy_tables(session, marts)
-            with previous_warehouse(session, paths, "previous") as tables:
+            with previous_warehouse(session, paths) as tables:
                 if tables is not None:
                     _keep_additions(session, tables)
     except (OSError, duckdb.Error) as error:
@@ -35,18 +35,15 @@ def publish(session: duckdb.DuckDBPyConnection, paths: BuildPaths, marts: list[s
 
 
 @contextmanager
-def previous_warehouse(
-    session: duckdb.DuckDBPyConnection, paths: BuildPaths, purpose: str
-) -> Iterator[list[str] | None]:
+def previous_warehouse(session: duckdb.DuckDBPyConnection, paths: BuildPaths) -> Iterator[list[str] | None]:
     """Attach a copy of the published file as `previous`, and yield the tables that its build wrote.
 
     A copy opens even while a BI tool holds the file for writing. Somebody else's file is refused.
-    `purpose` names the copy, so that a second build's check cannot disturb the first one's publishing.
     """
     if not paths.warehouse.exists() or paths.warehouse.stat().st_size == 0:
         yield None
         return
-    remove_database(copy := paths.private / f"{purpose}.duckdb")
+    remove_database(copy := paths.private / "previous.duckdb")
     try:
         shutil.copyfile(paths.warehouse, copy)
         if _wal(paths.warehouse).exists():

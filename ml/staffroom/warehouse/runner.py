@@ -1,21 +1,28 @@
 """`dbt build` on the project, for a data folder and a warehouse anywhere."""
 
+from __future__ import annotations
+
 import os
+import shutil
 from collections.abc import Callable
 from contextlib import chdir, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 import duckdb
-from dbt.cli.main import dbtRunner, dbtRunnerResult
-from dbt_common.events.base_types import EventMsg
 
-from staffroom.warehouse.parsed_project import ParsedProject
+from staffroom.inputs.intake import reading_ahead
+from staffroom.warehouse.claim import claim
 from staffroom.warehouse.paths import BuildPaths, project_folder
-from staffroom.warehouse.plugin import INPUT_GATE
 from staffroom.warehouse.publish import previous_warehouse
 from staffroom.warehouse.reader import is_locked
+from staffroom.warehouse.summary import INPUT_GATE
 from staffroom.wording import UserError, Wording
+
+if TYPE_CHECKING:
+    from dbt.cli.main import dbtRunnerResult
+    from dbt_common.events.base_types import EventMsg
 
 Progress = Callable[[str, int, int], None]
 """Takes the step's name, its number, and the number of steps."""
@@ -29,7 +36,6 @@ class BuildOutcome:
 
 def run_build(paths: BuildPaths, say: Wording, progress: Progress) -> BuildOutcome:
     paths = BuildPaths(paths.data.absolute(), paths.warehouse.resolve())
-    _check_target(paths)
     os.environ.update(STAFFROOM_LANG=say.language)
     lines: list[str] = []
     faults: list[str] = []
@@ -47,14 +53,18 @@ def run_build(paths: BuildPaths, say: Wording, progress: Progress) -> BuildOutco
             faults.extend([data.msg] if data.node_info.node_name != INPUT_GATE else [])
 
     # Unit tests test the code on fixed rows, not the user's data.
-    result = dbt_build(paths, ["--exclude-resource-type", "unit_test"], [listen])
+    try:
+        _take_target(paths)
+        result = dbt_build(paths, ["--exclude-resource-type", "unit_test"], [listen])
+    except OSError as error:
+        raise UserError("build.cannot_write", file=paths.warehouse, reason=error.strerror) from error
     with suppress(OSError):  # a full disk
         (paths.private / "dbt.log").write_text("".join(log), encoding="utf_8", errors="replace")
     if isinstance(result.exception, KeyboardInterrupt):
         raise UserError("build.interrupted")
     if result.exception:
-        is_busy = is_locked(result.exception) or say("build.busy", file=paths.warehouse) in str(result.exception)
-        raise UserError("build.busy" if is_busy else "build.crashed", file=paths.warehouse, reason=result.exception)
+        problem = "build.busy" if is_locked(result.exception) else "build.crashed"
+        raise UserError(problem, file=paths.warehouse, reason=result.exception)
     if faults:
         lines = [fault.strip().splitlines()[-1].strip() for fault in faults[:1]] + lines
         lines.append(say("build.log", file=paths.private / "dbt.log"))
@@ -64,28 +74,38 @@ def run_build(paths: BuildPaths, say: Wording, progress: Progress) -> BuildOutco
 def dbt_build(
     paths: BuildPaths, options: list[str], callbacks: list[Callable[[EventMsg], None]] | None = None
 ) -> dbtRunnerResult:
-    """`paths` are absolute. dbt keeps the private database open until the process ends."""
+    """`paths` are absolute, and no other build has them. dbt keeps the private database open until the process ends."""
     os.environ.update(STAFFROOM_DATA=str(paths.data), STAFFROOM_DB=str(paths.warehouse))
-    project, parsed = str(project_folder()), ParsedProject(project_folder())
-    manifest = parsed.load()
+    project = str(project_folder())
     arguments = ["build", "--project-dir", project, "--profiles-dir", project, "--no-write-json"]
     arguments += ["--target-path", str(paths.private / "target"), "--log-path", str(paths.private)]
     # dbt's own logs format thousands of debug lines only to drop them.
     arguments += ["--log-level", "none", "--log-level-file", "none", "--no-use-colors"]
-    with chdir(os.curdir):  # dbt changes the working folder
+    with reading_ahead(paths), chdir(os.curdir):  # dbt changes the working folder
+        # These take seconds to import, while the workers read the files on another core.
+        from dbt.cli.main import dbtRunner
+
+        from staffroom.warehouse.parsed_project import ParsedProject
+
+        parsed = ParsedProject(project_folder())
+        manifest = parsed.load()
         result = dbtRunner(manifest, callbacks=callbacks).invoke(arguments + options)
     if manifest is None and not result.exception:
         parsed.keep(paths.private / "target")
     return result
 
 
-def _check_target(paths: BuildPaths) -> None:
+def _take_target(paths: BuildPaths) -> None:
     """Publishing would refuse such a target too, but only after the whole build."""
     if "?" in str(paths.warehouse):  # DuckDB takes it for the start of a URL's query
         raise UserError("build.question_mark", file=paths.warehouse)
+    is_new = not paths.private.exists()
+    claim(paths)
     try:
-        paths.make_private()
-        with duckdb.connect() as session, previous_warehouse(session, paths, "checked"):
+        with duckdb.connect() as session, previous_warehouse(session, paths):
             pass
-    except OSError as error:
-        raise UserError("build.cannot_write", file=paths.warehouse, reason=error.strerror) from error
+    except UserError:
+        if is_new:
+            shutil.rmtree(paths.private, ignore_errors=True)
+        raise
+    (paths.private / "dbt.log").unlink(missing_ok=True)  # or a killed build would leave an older one's log

@@ -5,6 +5,8 @@ from duckdb import DuckDBPyConnection
 from staffroom.warehouse.paths import BuildPaths
 from staffroom.wording import Wording
 
+INPUT_GATE = "stg_schools"
+"""The model that fails when the inputs leave no school to build."""
 _MOST_LINES = 8
 _RESULTS = {
     "build.schools": "main.schools",
