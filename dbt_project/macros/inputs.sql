@@ -4,12 +4,13 @@
     {%- set pattern = folder | replace('[', '[[]') | replace('*', '[*]') | replace('?', '[?]') | replace("'", "''") -%}
     select
         files.file_id,
-        landing.* exclude (landing_key, own_row, file_row_number),
+        landing.* exclude (filename, own_row, file_row_number),
         coalesce(landing.own_row, files.header_row + landing.file_row_number + 1) as file_row
     from read_parquet(
-        '{{ pattern }}/{{ kind }}/*.parquet', union_by_name = true, file_row_number = true, hive_partitioning = false
+        '{{ pattern }}/{{ kind }}/*.parquet',
+        union_by_name = true, filename = true, file_row_number = true, hive_partitioning = false
     ) as landing
-    inner join {{ ref('raw_files') }} as files on landing.landing_key = files.landing_key
+    inner join {{ ref('raw_files') }} as files on parse_filename(landing.filename, true)::bigint = files.landing_key
 {%- endmacro %}
 
 {# The row as the user sees it. The marks of one row of a wide sheet differ in the high bits of `file_row`. #}

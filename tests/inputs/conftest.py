@@ -5,6 +5,7 @@ import duckdb
 import pytest
 
 from helpers import read_folder
+from staffroom.inputs.landing import PAPER_COLUMNS, PAPER_SEPARATOR
 from staffroom.inputs.settings import Settings
 from staffroom.inputs.vocabulary import Vocabulary
 
@@ -32,10 +33,14 @@ class Folder:
     def rows(self, file, columns, where="fault is null"):
         paths = [glob.escape(str(self.landing / file.kind / f"{key}.parquet")) for key in (0, file.landing_key)]
         number = f"coalesce(own_row, {file.header_row} + file_row_number + 1)"
+        papers = "".join(
+            f", nullif(split_part(paper_cells, '{PAPER_SEPARATOR}', {at}), '') as {name}"
+            for at, name in enumerate(PAPER_COLUMNS, start=1)
+        )
         return self.session.sql(f"""
             select {columns}
             from (
-                select *, {number} & 4294967295 as row
+                select *, {number} & 4294967295 as row{papers if file.kind == "scores" else ""}
                 from read_parquet({paths}, union_by_name = true, file_row_number = true)
             )
             where {where} order by row, own_row

@@ -8,7 +8,9 @@ models:
     data_tests:
       - grain: {arguments: {columns: [file_id]}}
   - name: raw_scores
-    description: One row per row of a scores file, as typed, under the English column names.
+    description: >-
+      One row per row of a scores file, as typed, under the English column names. Its exam, subject and full mark are
+      joined in `paper_cells`, and stand apart in raw_score_headings.
   - name: raw_students
     description: One row per row of a students file, as typed, under the English column names.
   - name: raw_enrolment

@@ -5,8 +5,7 @@
 select
     *,
     hash(
-        file_id, school_id, term, school_year, exam, exam_name, exam_kind, exam_date, subject, paper,
-        full_mark, class_id, class_name, group_name, grade, campus, fault
+        file_id, school_id, term, school_year, paper_cells, class_id, class_name, group_name, grade, campus, fault
     ) as heading_key,
     {{ pupil_key() }} as pupil_key,
     hash(file_id, school_id, student_id, pupil_key) as naming_key

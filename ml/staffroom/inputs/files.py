@@ -42,6 +42,7 @@ class InputFile:
     kind: str | None = None
     layout: str | None = None
     landing_key: int | None = None
+    """The name of its landed rows. Unlike `file_id`, it does not change when other files come and go."""
     header_row: int = 0
     rows_read: int = 0
     columns_used: str | None = None
@@ -187,7 +188,7 @@ class FileReader:
     def _land(self, sheet: Sheet, reading: Reading, entry: InputFile) -> InputFile:
         key = next(self.keys)
         target = self.landing / reading.kind.name / f"{key}.parquet"
-        n_rows = Landing(self.session, reading, key, target).land(sheet, self.n_lines)
+        n_rows = Landing(self.session, reading, target).land(sheet, self.n_lines)
         schools = []
         if "school_id" in reading.sources and reading.kind.name != "staffing":
             rows = self.session.read_parquet(glob.escape(str(target))).filter("fault is null and school_id is not null")

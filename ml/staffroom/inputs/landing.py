@@ -31,14 +31,15 @@ _ID_STAND_INS = {"class_id": "class_name", "exam": "exam_name", "school_id": "sc
 _BREAK = re.compile("[\r\n]")
 _PLACE_STEP = 1 << 32
 """The rows that one row of a sheet gives differ by this in `file_row`. The macro `sheet_row` undoes it."""
+PAPER_COLUMNS = ("exam", "exam_name", "exam_kind", "exam_date", "subject", "paper", "full_mark")
+"""A score's land as one text, as Parquet takes as long for each column. raw_score_headings splits it again."""
+PAPER_SEPARATOR = "\x1f\x1e"
 
 
 @dataclass(frozen=True)
 class Landing:
     session: duckdb.DuckDBPyConnection
     reading: Reading
-    key: int
-    """In each row, and in raw_files. Unlike a file's number, it does not change when other files come and go."""
     target: Path
 
     def land(self, sheet: Sheet, n_lines: int = 0) -> int:
@@ -96,18 +97,19 @@ class Landing:
         return self._copy(_read_csv(scratch, width + 2, ",", 0), width, f"c{width + 1}::bigint")
 
     def _copy(self, rows: str, width: int, number: str | None = None) -> int:
-        query = _select(
-            self.reading, self.key, f"(select *, {_fault(self.reading, width)} as fault from ({rows}))", number
-        )
+        query = _select(self.reading, f"(select *, {_fault(self.reading, width)} as fault from ({rows}))", number)
         options = "preserve_order true, compression lz4, write_bloom_filter false"
         return int(self.session.execute(f"copy ({query}) to {literal(self.target)} ({options})").fetchall()[0][0])
 
 
 def land_nothing(session: duckdb.DuckDBPyConnection, kind: Kind, target: Path) -> None:
     """An empty file with all the kind's columns. The others have only those that they fill, which is quicker."""
-    texts = ", ".join(f"null::varchar as {identifier(column)}" for column in (*kind.columns, "fault"))
+    columns = [*kind.columns, "fault"]
+    if kind.name == "scores":
+        columns = [*(column for column in columns if column not in PAPER_COLUMNS), "paper_cells"]
+    texts = ", ".join(f"null::varchar as {identifier(column)}" for column in columns)
     cells = ", null::varchar[] as cells" if kind is SURVEY else ""
-    query = f"select null::bigint as landing_key, null::bigint as own_row, {texts}{cells} limit 0"
+    query = f"select null::bigint as own_row, {texts}{cells} limit 0"
     session.execute(f"copy ({query}) to {literal(target)}")
 
 
@@ -161,15 +163,18 @@ def _is_summary(reading: Reading) -> str:
     return f"case when {has_numeric_id} then false else {' or '.join(tests)} end"
 
 
-def _select(reading: Reading, key: int, rows: str, number: str | None) -> str:
+def _select(reading: Reading, rows: str, number: str | None) -> str:
     shared: dict[str, Source] = {**reading.told, **reading.sources}
     parts = [shared | own for own in reading.spread + reading.if_filled] or [shared]
-    columns = {"landing_key": f"{key}::bigint", "fault": "fault"}
+    columns = {"fault": "fault"}
     for column in reading.kind.columns:
         # A file that has only names for its classes, exams or schools uses them as ids.
         values = [_value(part.get(column, part.get(_ID_STAND_INS.get(column, "")))) for part in parts]
         if set(values) != {"null"}:
             columns[column] = f"({values[0] if len(set(values)) == 1 else _by_place(values)})::varchar"
+    if reading.kind.name == "scores":
+        cells = (columns.pop(column, "null") for column in PAPER_COLUMNS)
+        columns["paper_cells"] = f"concat({f', {literal(PAPER_SEPARATOR)}, '.join(cells)})"
     if reading.kind is SURVEY:
         columns["cells"] = f"[{', '.join(map(_value, shared.values()))}]"
     if reading.spread or reading.if_filled:
