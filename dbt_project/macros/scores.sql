@@ -37,11 +37,11 @@
 {%- endmacro %}
 
 {# Pupils who stand twice on one of a run of 64 papers. A bit for each paper needs far less memory than a row. #}
-{% macro pupils_with_repeats(scores) -%}
-    select pupil_no, paper_id // 64 as run_of_papers
+{% macro pupils_with_repeats(scores, paper='paper_id') -%}
+    select pupil_no, {{ paper }} // 64 as run_of_papers
     from {{ scores }}
     group by all
-    having count(*) > bit_count(bit_or(1::ubigint << (paper_id % 64)::ubigint))
+    having count(*) > bit_count(bit_or(1::ubigint << ({{ paper }} % 64)::ubigint))
 {%- endmacro %}
 
 {# A class as a number, to stand beside the numbers of score sheets. #}

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import duckdb
@@ -59,7 +59,12 @@ def _start(paths: BuildPaths, contents: Contents) -> FolderReading:
 
 
 def _connect(scratch: Path) -> duckdb.DuckDBPyConnection:
-    session = duckdb.connect(
+    return _database(scratch).cursor().execute("set enable_progress_bar = false")
+
+
+@cache
+def _database(scratch: Path) -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
             "memory_limit": memory_limit(),
@@ -68,4 +73,3 @@ def _connect(scratch: Path) -> duckdb.DuckDBPyConnection:
             "threads": most_threads(),
         }
     )
-    return session.execute("set enable_progress_bar = false")
