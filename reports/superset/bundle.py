@@ -12,7 +12,7 @@ import yaml
 from charts import chart_settings
 from layout import dashboard_layout, filter_choices, native_filters
 
-from staffroom.cli.options import PATH, common_options
+from staffroom.cli.options import PATH, db_option, in_a_language
 from staffroom.warehouse.reader import Warehouse
 from staffroom.warehouse.sql import literal
 from staffroom.wording import LANGUAGES, Wording
@@ -23,7 +23,8 @@ Spec = dict[str, Any]
 
 @click.command(context_settings={"show_default": True})
 @click.option("--output", "-o", type=PATH, default=HERE / "staffroom.zip", show_default=False)
-@common_options
+@db_option
+@in_a_language
 def main(db: Path, output: Path, say: Wording) -> None:
     """Write the Superset dashboard for a built warehouse."""
     Warehouse(db).close()

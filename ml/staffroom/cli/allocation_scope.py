@@ -7,8 +7,8 @@ import click
 
 from staffroom.cli.output import Answer, Column
 from staffroom.inputs.text import plain
-from staffroom.warehouse.reader import Row, Warehouse
-from staffroom.warehouse.sql import literal
+from staffroom.warehouse.reader import Warehouse
+from staffroom.warehouse.sql import Row, literal
 from staffroom.wording import UserError, Wording
 
 _MOST_ON_SCREEN = 40

@@ -1,7 +1,7 @@
 """How figures, people and classes are written on the screen."""
 
 from staffroom.cli.output import Column
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 

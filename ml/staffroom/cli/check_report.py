@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from staffroom.cli.check_trial import Trial
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 _MOST_ROWS_NAMED = 8

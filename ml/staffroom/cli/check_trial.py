@@ -12,7 +12,7 @@ import duckdb
 
 from staffroom.inputs.settings import CHECK_ONLY
 from staffroom.warehouse.paths import BuildPaths
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import UserError, Wording
 
 # With no usable school, a build stops before data_issues. These are the findings up to there.

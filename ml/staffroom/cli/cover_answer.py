@@ -12,7 +12,8 @@ from staffroom.cover.outcomes import new_loads, plan_rows
 from staffroom.cover.plans import Advice, advise, next_best
 from staffroom.cover.school import Post
 from staffroom.cover.vacancy import BARS, Vacancy
-from staffroom.warehouse.reader import Row, Warehouse
+from staffroom.warehouse.reader import Warehouse
+from staffroom.warehouse.sql import Row
 from staffroom.wording import UserError, Wording
 
 

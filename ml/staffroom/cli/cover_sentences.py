@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from staffroom.cli.cells import interval, person, short_classes, signed
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from staffroom.cli.cells import interval, number_column, person, signed, text_column
 from staffroom.cli.output import Column
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 SHEET_FIELDS = [

@@ -2,7 +2,8 @@
 
 from staffroom.cli.cells import interval, number_column, person, school_prefix, signed, text_column
 from staffroom.cli.output import Answer, Column
-from staffroom.warehouse.reader import Row, Warehouse
+from staffroom.warehouse.reader import Warehouse
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 _FIGURES = ("from_scores_z", "expected_z", "actual_z")

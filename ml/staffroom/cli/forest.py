@@ -2,7 +2,8 @@
 
 from staffroom.cli.cells import classes_column, number_column, percent, person, school_prefix, signed, text_column
 from staffroom.cli.output import Answer, Column
-from staffroom.warehouse.reader import Row, Warehouse
+from staffroom.warehouse.reader import Warehouse
+from staffroom.warehouse.sql import Row
 from staffroom.wording import UserError, Wording
 
 _FIGURES = ("contrib_rf", "contrib_gb", "contribution", "predicted_z", "vs_current")

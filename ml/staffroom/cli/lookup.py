@@ -5,7 +5,8 @@ from difflib import get_close_matches
 from staffroom.cli.cells import person, short_classes
 from staffroom.inputs.class_names import ClassName, parse_class_name, parse_grade
 from staffroom.inputs.text import plain
-from staffroom.warehouse.reader import Row, Warehouse
+from staffroom.warehouse.reader import Warehouse
+from staffroom.warehouse.sql import Row
 from staffroom.wording import UserError
 
 _MOST_LISTED = 8

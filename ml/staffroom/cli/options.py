@@ -16,12 +16,12 @@ from staffroom.wording import LANGUAGES, UserError, Wording
 
 Command = Callable[..., None]
 PATH = click.Path(path_type=Path)
+db_option = click.option("--db", type=PATH, default=DEFAULT_DB, envvar="STAFFROOM_DB", help="The warehouse file.")
 
 
-def common_options(command: Command) -> Command:
-    """Adds --db and --lang, and turns what the user can mend into a message."""
+def in_a_language(command: Command) -> Command:
+    """Adds --lang, and turns what the user can mend into a message."""
 
-    @click.option("--db", type=PATH, default=DEFAULT_DB, envvar="STAFFROOM_DB", help="The warehouse file.")
     @click.option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help="[default: from the locale]")
     @wraps(command)
     def run(lang: str | None, **options: Any) -> None:
@@ -39,7 +39,8 @@ def query(ask: Callable[..., Answer]) -> Command:
     """Opens the warehouse for a question, and delivers the answer in the format asked for."""
     formats = click.Choice(["table", "csv", "json", "xlsx"], case_sensitive=False)
 
-    @common_options
+    @db_option
+    @in_a_language
     @click.option("--school", help="The school, where there are several.")
     @click.option("--format", "form", type=formats, help="[default: from --output, else table]")
     @click.option("--output", "-o", type=PATH, help="Write to this file. xlsx defaults to reports/.")

@@ -13,7 +13,7 @@ from typing import Any, TextIO
 import click
 
 from staffroom.cli.workbook import Sheet, workbook
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import UserError, Wording
 
 _LONGEST_STEM = 60

@@ -11,7 +11,8 @@ from staffroom.cli.cells import (
     text_column,
 )
 from staffroom.cli.output import Answer, Column
-from staffroom.warehouse.reader import Row, Warehouse
+from staffroom.warehouse.reader import Warehouse
+from staffroom.warehouse.sql import Row
 from staffroom.wording import UserError, Wording
 
 _SHEET_FIELDS = [

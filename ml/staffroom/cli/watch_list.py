@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from staffroom.cli.cells import percent, person, school_prefix
 from staffroom.cli.lookup import find_class, find_school, subject_names
 from staffroom.cli.output import Answer, Column
-from staffroom.warehouse.reader import Row, Warehouse
-from staffroom.warehouse.sql import literal
+from staffroom.warehouse.reader import Warehouse
+from staffroom.warehouse.sql import Row, literal
 from staffroom.wording import UserError, Wording
 
 _HIGHEST, _SLIPPING = 15, 5

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from staffroom.cover.plans import Advice
-from staffroom.cover.school import HIRE, Post, Row
+from staffroom.cover.school import HIRE, Post
 from staffroom.cover.vacancy import Move, Plan, Vacancy
+from staffroom.warehouse.sql import Row
 
 _UNCOVERED = dict.fromkeys(
     [

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from staffroom.intervals import Z_90
-
-Row = dict[str, Any]
+from staffroom.warehouse.sql import Row
 
 MARTS = {
     "current_teaching": "class_id, class_name, subject, n_pupils, teacher_id, share, is_placeholder",

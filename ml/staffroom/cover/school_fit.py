@@ -7,9 +7,10 @@ import pandas as pd
 
 from staffroom.cover.outcomes import plan_rows
 from staffroom.cover.plans import advise
-from staffroom.cover.school import Row, School
+from staffroom.cover.school import School
 from staffroom.cover.vacancy import Vacancy
 from staffroom.warehouse.fitting import Output
+from staffroom.warehouse.sql import Row
 
 
 def plan_school(**marts: pd.DataFrame) -> Iterator[Output]:

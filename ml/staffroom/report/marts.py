@@ -4,7 +4,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from staffroom.warehouse.reader import Row, Warehouse
+from staffroom.warehouse.reader import Warehouse
+from staffroom.warehouse.sql import Row
 
 GRADE_ORDER = "translate(grade, '一二三四五六七八九', '123456789') nulls last"
 """高一, 高二, 高三, which sort otherwise as text."""

@@ -13,7 +13,7 @@ from staffroom.report.replacement.ranking import ranking_part
 from staffroom.report.replacement.views import Choices
 from staffroom.report.risk.school import class_lists, risk_part
 from staffroom.report.risk.study import Study
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from staffroom.cli.cells import percent, signed
 from staffroom.cli.workbook import Sheet
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 

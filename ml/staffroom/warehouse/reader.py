@@ -1,14 +1,11 @@
 """Reading the published marts."""
 
 from pathlib import Path
-from typing import Any
 
 import duckdb
 
-from staffroom.warehouse.sql import literal
+from staffroom.warehouse.sql import Row, literal
 from staffroom.wording import UserError
-
-Row = dict[str, Any]
 
 
 def is_locked(error: BaseException) -> bool:

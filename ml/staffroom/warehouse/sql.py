@@ -10,6 +10,8 @@ if TYPE_CHECKING:  # the query commands and the workers use this module, and mus
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
     from pandas import DataFrame
 
+Row = dict[str, Any]
+
 
 def literal(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"

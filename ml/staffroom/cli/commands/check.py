@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from staffroom.cli.options import PATH, common_options
+from staffroom.cli.options import PATH, in_a_language
 from staffroom.warehouse.paths import DEFAULT_DATA
 from staffroom.wording import Wording
 
 
 @click.command(short_help="Show how each file is read, and what is wrong.")
 @click.argument("data", type=PATH, default=DEFAULT_DATA, envvar="STAFFROOM_DATA")
-@common_options
-def check(data: Path, db: Path, say: Wording) -> None:
+@in_a_language
+def check(data: Path, say: Wording) -> None:
     """Show what each file in DATA is read as, and what is wrong. No warehouse is built or changed."""
     from staffroom.cli.check_report import report_lines
     from staffroom.cli.check_trial import try_inputs

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from staffroom.cli.options import PATH, common_options
+from staffroom.cli.options import PATH, in_a_language
 from staffroom.wording import UserError, Wording
 
 
 @click.command(short_help="Write blank templates and settings.")
 @click.argument("folder", type=PATH, metavar="DIR")
-@common_options
-def init(folder: Path, db: Path, say: Wording) -> None:
+@in_a_language
+def init(folder: Path, say: Wording) -> None:
     """Write blank input templates and a commented settings.toml into DIR. Nothing there is overwritten."""
     from staffroom.inputs.templates import templates
 

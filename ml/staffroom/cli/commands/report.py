@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from staffroom.cli.options import PATH, common_options
+from staffroom.cli.options import PATH, db_option, in_a_language
 from staffroom.wording import Wording
 
 
@@ -16,7 +16,8 @@ from staffroom.wording import Wording
 @click.option("--class", "class_name", help="With --subject: the class that the teachers' page opens on.")
 @click.option("--subject", help="Its subject.")
 @click.option("--png", is_flag=True, help="Also write each picture as a PNG file.")
-@common_options
+@db_option
+@in_a_language
 def report(
     output: Path,
     school: str | None,

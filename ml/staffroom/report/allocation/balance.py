@@ -9,7 +9,7 @@ from staffroom.report.blocks import Block, Part, Picture
 from staffroom.report.drawing import BLUE, INK, VERMILION, drawn, label_rows, legend_above, panels
 from staffroom.report.marts import column, grouped
 from staffroom.report.tables import COUNT, PERCENT, TEXT, THOUSANDTHS, off_page
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 
 _MOST_ROWS = 10
 

@@ -9,7 +9,7 @@ from staffroom.report.blocks import Block, Part, Picture
 from staffroom.report.drawing import INK, PALE, SERIES, drawn, label_rows, legend_above, panels
 from staffroom.report.marts import column
 from staffroom.report.tables import TENTHS, TEXT, THOUSANDTHS
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 
 _LOCALES = ("urban", "town", "rural")
 _MOST_COUNTIES, _MOST_INDICATORS = 12, 13

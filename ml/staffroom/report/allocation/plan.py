@@ -11,7 +11,7 @@ from staffroom.report.blocks import Block, Part, Picture, sentences
 from staffroom.report.drawing import BACKING, BLUE, GREY, ORANGE, SKY, drawn, label_rows, legend_above, panels
 from staffroom.report.marts import grouped
 from staffroom.report.tables import COUNT, TEXT, THOUSANDTHS, off_page
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 
 _MOMENTS = {"before": ORANGE, "after_moves": SKY, "after": BLUE}
 _KIND_ORDER = "list_position(['teachers', 'above_degree', 'backbone', 'arts_pe'], kind)"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from staffroom.cli.allocation_scope import Scope, find_scope
 from staffroom.report.marts import Marts
 from staffroom.report.tables import Style, Table
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 _CODED = ("stage", "locale", "verdict", "kind")

@@ -12,7 +12,7 @@ from staffroom.report.blocks import Block, KeyFigures, Part, Picture, sentences
 from staffroom.report.drawing import INK, drawn, heat_map, panels, short
 from staffroom.report.marts import grouped
 from staffroom.report.tables import COUNT, PERCENT, TENTHS, TEXT, THOUSANDTHS, Table, off_page
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 
 _MOST_UNITS, _MOST_INDICATORS, _MOST_ROWS = 20, 13, 12
 _STEPS = (0, 0.7, 0.85, 1, 1.15, 1.3)

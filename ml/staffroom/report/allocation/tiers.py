@@ -10,7 +10,7 @@ from staffroom.report.blocks import Block, Part, Picture, sentences
 from staffroom.report.drawing import GREY, SERIES, drawn, panels, short
 from staffroom.report.marts import column, grouped
 from staffroom.report.tables import COUNT, HUNDREDTHS, TENTHS, TEXT
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 
 _ALGORITHMS = {"kmeans": "K-means", "dbscan": "DBSCAN"}
 _FAIR_AGREEMENT = 0.5

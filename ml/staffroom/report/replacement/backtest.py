@@ -8,7 +8,7 @@ from staffroom.report.blocks import Block, Part, Picture
 from staffroom.report.drawing import BACKING, BLUE, GREY, diagonal, drawn, label_rows, panels, zero_lines
 from staffroom.report.marts import Marts, column
 from staffroom.report.tables import COUNT, HUNDREDTHS, TEXT, Table
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 _METHODS = ("default", "forest", "class_mean", "class_mean_change")

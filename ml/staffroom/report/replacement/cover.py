@@ -11,7 +11,7 @@ from staffroom.report.marts import Marts, grouped
 from staffroom.report.replacement.posts import refutation
 from staffroom.report.replacement.views import Choices, View, bar
 from staffroom.report.tables import Table
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 

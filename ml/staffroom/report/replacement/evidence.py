@@ -9,7 +9,7 @@ from staffroom.report.blocks import Block, Part, Picker
 from staffroom.report.marts import Marts
 from staffroom.report.replacement.views import Choices, View, bar
 from staffroom.report.tables import COUNT, SIGNED, TEXT, Table
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 _MOST_BARS = 16

@@ -10,7 +10,7 @@ from staffroom.report.drawing import BLUE, INK, SKY, drawn, label_rows, legend_a
 from staffroom.report.marts import Marts
 from staffroom.report.replacement.posts import Post, refutation
 from staffroom.report.tables import COUNT, TEXT, Table
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 _VERDICTS = {"clear": BLUE, "leaning": SKY, "tie": "#C4CBD4", "no_choice": "#EEF0F3"}

@@ -23,7 +23,7 @@ from staffroom.report.drawing import (
     zero_lines,
 )
 from staffroom.report.marts import column, grouped
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 _MOST_SPOKES = 10

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from staffroom.cli.output import Answer
 from staffroom.cli.ranking import ranking_answer
 from staffroom.report.marts import GRADE_ORDER, Marts
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 # 2班 before 10班, and a class's examined subjects first.

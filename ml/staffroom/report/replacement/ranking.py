@@ -12,7 +12,7 @@ from staffroom.report.replacement.overview import effect_limits
 from staffroom.report.replacement.posts import Post, refutation
 from staffroom.report.replacement.views import Choices, View, bar
 from staffroom.report.tables import Table
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 _MOST_BARS = 10

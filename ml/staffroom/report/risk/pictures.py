@@ -21,7 +21,7 @@ from staffroom.report.drawing import (
     short,
 )
 from staffroom.report.marts import column, grouped
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 ERROR_RATES = ("false_alarm_rate", "miss_rate")

@@ -10,7 +10,7 @@ from staffroom.report.risk.pictures import risk_by_grade
 from staffroom.report.risk.study import FEWEST_SHOWN, Study
 from staffroom.report.risk.watch_list import watch_list
 from staffroom.report.tables import COUNT, PERCENT, TEXT, Table
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 
 _BY_GRADE = f"""(
     select

@@ -9,7 +9,7 @@ from staffroom.report.blocks import Block, Heading, Picture, Prose, sentences
 from staffroom.report.marts import Marts, grouped
 from staffroom.report.risk import pictures as draw
 from staffroom.report.tables import COUNT, HUNDREDTHS, P_VALUE, PERCENT, TEXT, THOUSANDTHS, Table, off_page
-from staffroom.warehouse.reader import Row
+from staffroom.warehouse.sql import Row
 from staffroom.wording import Wording
 
 FEWEST_SHOWN = 10
