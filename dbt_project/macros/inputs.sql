@@ -46,7 +46,8 @@
 
 {# A cell as a message may quote it. In a shifted row or a wrong column, it may hold a pupil's name. #}
 {% macro unless_a_name(cell) -%}
-    regexp_replace({{ cell }}, '^\s*(\p{Han})[\s\p{Han}·]{1,7}$', '\1…')
+    {%- set chinese, latin = '(\\p{Han})[\\s\\p{Han}·]{1,7}', '([A-Z])[A-Za-z-]*(?:,? [A-Z][A-Za-z-]*){1,3}' -%}
+    regexp_replace({{ cell }}, '^\s*(?:{{ chinese }}|{{ latin }})\s*$', '\1\2…')
 {%- endmacro %}
 
 {# The opening branches of a `case` that every kind of row goes through. #}

@@ -24,6 +24,14 @@ def with_sheets(tables, digits=5):
     return {**without_lists(tables), "scores": scores.assign(sheet_id=sheets)}
 
 
+def with_a_pupil_on_two_sheets(tables):
+    """One pupil is also listed, as absent, on the sheets of the next class."""
+    scores = with_sheets(tables)["scores"]
+    pupil = tables["enrolment"].query("class_id == '23201'")["student_id"].iloc[0]
+    own = scores[scores["student_id"] == pupil]
+    return {**without_lists(tables), "scores": pd.concat([scores, own.assign(score=-2, sheet_id=own["sheet_id"] + 1)])}
+
+
 def with_a_mover(tables):
     attendance = with_attendance(tables)["attendance"]
     mover = attendance.index[(attendance["class_id"] == "23201") & (attendance["term"] == FIRST_TERM)][0]
@@ -118,6 +126,7 @@ def built(tmp_path_factory, clean):
         "no lists": without_lists(clean),
         "attendance": with_attendance(clean),
         "sheets": with_sheets(clean),
+        "on two sheets": with_a_pupil_on_two_sheets(clean),
         "grade-wide sheets": with_sheets(clean, digits=3),
         "re-formed attendance": with_attendance(reformed),
         "re-formed sheets": with_sheets(reformed),
@@ -198,6 +207,10 @@ def test_classes_that_were_re_formed_are_not(built, school):
 def test_a_pupil_seen_elsewhere_is_not_carried_back_with_the_class(built):
     sizes = past_cells(built, "mover").query("class_id == '23201'").groupby("term")["n_students"].max()
     assert sizes.to_dict() == {FIRST_TERM: 13, SECOND_TERM: 14}
+
+
+def test_a_pupil_on_two_sheets_of_one_paper_is_not_seen_elsewhere(built):
+    pd.testing.assert_frame_equal(past_cells(built, "on two sheets"), past_cells(built, "sheets"))
 
 
 def test_a_setting_carries_every_class_back_and_a_file_replaces_a_seed(tmp_path, built, clean):
