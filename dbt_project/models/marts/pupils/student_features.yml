@@ -39,10 +39,10 @@ models:
         description: '`urban`, `rural`, or as typed.'
       - name: avg_z_chinese
         data_type: double
-        description: Mean z in chinese.
+        description: Mean z in Chinese.
       - name: std_z_chinese
         data_type: double
-        description: SD of z in chinese.
+        description: SD of z in Chinese.
       - name: avg_z_maths
         data_type: double
         description: Mean z in maths.
@@ -51,10 +51,10 @@ models:
         description: SD of z in maths.
       - name: avg_z_english
         data_type: double
-        description: Mean z in english.
+        description: Mean z in English.
       - name: std_z_english
         data_type: double
-        description: SD of z in english.
+        description: SD of z in English.
       - name: avg_z_physics
         data_type: double
         description: Mean z in physics.
